@@ -17,7 +17,8 @@ from tablehand.table.apply import apply
 from tablehand.table.commands import Tap
 from tests.rounds import GAMES, cards_of
 
-FORMAT_1 = Path(__file__).with_name("released") / "format-1"
+RELEASED = Path(__file__).with_name("released")
+FORMAT_1, FORMAT_2 = RELEASED / "format-1", RELEASED / "format-2"
 
 
 def opened(folder, games=GAMES):
@@ -72,8 +73,8 @@ def fame(saved):
     return [(one.name, one.played, one.won) for one in history_of(saved).hall_of_fame()]
 
 
-def released_data(scene, folder):
-    return Path(shutil.copytree(FORMAT_1 / scene / "data", folder))
+def released_data(scene, folder, recordings=FORMAT_1):
+    return Path(shutil.copytree(recordings / scene / "data", folder))
 
 
 def as_after_a_kill(saved, folder):

@@ -1,24 +1,36 @@
 """What families stored with a release opens whole. `record.py` made the folders."""
 
+import csv
 import json
 import re
 
 import pytest
 
 from tablehand.cli import main
-from tests.released.shapes import assert_same_game
+from tests.released.record import SETTINGS as FAMILY_SETTINGS
+from tests.released.record import listed_people
+from tests.released.shapes import assert_same_game, only
 from tests.rounds import scores
 from tests.running import Table, serial_spec
 from tests.serving import Site
-from tests.storing import FORMAT_1, released_data
+from tests.storing import FORMAT_1, FORMAT_2, RELEASED, released_data
 from tests.web.reading import words
 
-SCENES = sorted(path.parent.name for path in FORMAT_1.glob("*/answers.json"))
-SETTINGS = {"family": '[table]\nrules = ["keep-searching"]\n[voice]\nvolume = 35\n'}
+SCENES = sorted(path.parent for path in RELEASED.glob("*/*/answers.json"))
+RESTORED_OVER = FORMAT_2 / "undo-restore"  # its answers are those of the table that was replaced
+SETTINGS = {"family": FAMILY_SETTINGS}
+
+
+def label(scene):
+    return f"{scene.parent.name}/{scene.name}"
 
 
 def answers_of(scene):
-    return json.loads((FORMAT_1 / scene / "answers.json").read_text())
+    return json.loads((scene / "answers.json").read_text())
+
+
+def rows(results):
+    return list(csv.DictReader(results.splitlines()))
 
 
 def printed(capsys, *arguments):
@@ -35,9 +47,13 @@ def assert_same_records(capsys, data, answers):
 
 def assert_same_table(site, answers, practice):
     assert_same_game(site.state(), answers["state"])
-    # The release counted a game alone as won.
-    solo_win = re.compile(r"(?<=,Bear,4,)1")
-    assert site.request("/history.csv").text == solo_win.sub("0", answers["results"])
+    # The first release counted a game alone as won.
+    results = rows(re.sub(r"(?<=,Bear,4,)1", "0", answers["results"]))
+    assert only(results, rows(site.request("/history.csv").text)) == results
+    if "people" in answers:
+        assert listed_people(site) == answers["people"]
+        hall = site.flask.extensions["services"].history.hall_of_fame()
+        assert sorted(f"{one.name} {one.won} {one.played}" for one in hall) == answers["hall"]
     for number in answers["taps"]:
         assert "Step" in site.request(f"/history/{number}").text
     if "after_slot_2" in answers:
@@ -48,15 +64,15 @@ def assert_same_table(site, answers, practice):
         assert_same_game(site.tap("OOPS"), released)
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", [one for one in SCENES if one != RESTORED_OVER], ids=label)
 def test_a_data_folder_opens_whole_and_oops_walks_back(scene, data, capsys):
     answers, original = (
         answers_of(scene),
-        (released_data(scene, data) / "tablehand.db").read_bytes(),
+        (released_data(scene.name, data, scene.parent) / "tablehand.db").read_bytes(),
     )
     assert_same_records(capsys, data, answers)
     assert (data / "tablehand.db").read_bytes() == original
-    with Site(data, SETTINGS.get(scene, "")) as site:
+    with Site(data, SETTINGS.get(scene.name, "")) as site:
         assert site.token == answers["token"]
         assert (
             site.request("/api/deck", control=False, headers={"Cookie": answers["cookie"]}).status
@@ -67,21 +83,30 @@ def test_a_data_folder_opens_whole_and_oops_walks_back(scene, data, capsys):
         assert_same_records(capsys, data, answers)
         site.restart()
         assert_same_table(site, answers, practice=True)
-    assert [path.read_bytes() for path in data.glob("copies/*-original-*.db")] == [original]
+    if scene.parent == FORMAT_1:
+        assert [path.read_bytes() for path in data.glob("copies/*-original-*.db")] == [original]
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", SCENES, ids=label)
 def test_a_backup_restores_whole_and_oops_walks_back(scene, data, capsys):
     answers = answers_of(scene)
-    with Site(data, SETTINGS.get(scene, "")) as site:
+    with Site(data, SETTINGS.get(scene.name, "")) as site:
         site.tap("PRAIRIE")
-        assert (
-            site.request("/api/restore", (FORMAT_1 / scene / "backup").read_bytes()).status == 200
-        )
+        assert site.request("/api/restore", (scene / "backup").read_bytes()).status == 200
         assert_same_records(capsys, data, answers)
         assert_same_table(site, answers, practice=False)
-    if scene in SETTINGS:
-        assert (data / "settings-from-backup.toml").read_text() == SETTINGS[scene]
+    if scene.name in SETTINGS:
+        assert (data / "settings-from-backup.toml").read_text() == SETTINGS[scene.name]
+
+
+def test_a_restore_is_undone_whole_from_the_two_files_that_the_release_set_aside(data, capsys):
+    released_data(RESTORED_OVER.name, data, FORMAT_2)
+    assert len(list(data.glob("copies/*-replaced-*.db-wal"))) == 1
+    with Site(data) as site:
+        assert site.state()["phase"] == "menu"
+        assert site.form("/settings/undo-restore", sure="yes").status == 303
+        assert_same_records(capsys, data, answers_of(RESTORED_OVER))
+        assert_same_table(site, answers_of(RESTORED_OVER), practice=False)
 
 
 @pytest.mark.slow
