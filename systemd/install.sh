@@ -9,7 +9,8 @@ Usage: sudo systemd/install.sh [OPTION]...
 Installs or upgrades Tablehand on Raspberry Pi OS Bookworm or Trixie.
 
   --hotspot    open a Wi-Fi network of its own wherever it finds none that it knows
-  --no-piper   leave out the natural voice, which a 64-bit system otherwise gets
+  --serial     free the serial port on the pins, for a PN532 or an RDM6300 that is wired to them
+  --no-piper   leave out the natural voice, which a 64-bit system with 1 GB or more otherwise gets
   --piper      ask for the natural voice, and stop if the system is not 64-bit
   --dry-run    print each step and change nothing
   --uninstall  remove the program; keep the games, the deck and the settings
@@ -20,7 +21,7 @@ END
 # The pin, SPI and input libraries come from apt: pip would have to compile them.
 APT_PACKAGES=(
   python3-venv python3-rpi-lgpio python3-lgpio python3-spidev python3-evdev
-  espeak-ng alsa-utils avahi-daemon polkitd dnsmasq-base
+  espeak-ng alsa-utils avahi-daemon polkitd dnsmasq-base iw
 )
 VENV=/opt/tablehand
 COMMAND=/usr/local/bin/tablehand
@@ -33,7 +34,11 @@ declare -A FILES=(
   [polkit.rules]=/etc/polkit-1/rules.d/60-tablehand.rules
   [udev.rules]=/etc/udev/rules.d/70-tablehand.rules
   [avahi.xml]=$AVAHI
+  [wifi-awake.conf]=/etc/NetworkManager/conf.d/tablehand-wifi-awake.conf
 )
+KEEP_WIFI=/etc/NetworkManager/dispatcher.d/90-tablehand-keep-wifi
+# The same limit as LEAST_MEMORY in piper_voice.py, where the running table applies it.
+PIPER_LEAST_MB=700
 HOTSPOT=/etc/NetworkManager/system-connections/tablehand-hotspot.nmconnection
 REJOIN=tablehand-rejoin-wifi
 declare -A HOTSPOT_FILES=(
@@ -45,7 +50,7 @@ declare -A HOTSPOT_FILES=(
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 clone=$(dirname "$here")
 bits=$(getconf LONG_BIT)
-root='' piper='' hotspot=false dry_run=false action=install_all
+root='' piper='' hotspot=false serial=false dry_run=false action=install_all
 
 fail() {
   echo "install.sh: $*" >&2
@@ -67,10 +72,16 @@ machine_step() {
   if [ -n "$root" ]; then echo "skipped: $*"; else step "$@"; fi
 }
 
+# The same, for a step without which the table still works.
+machine_attempt() {
+  if [ -n "$root" ]; then echo "skipped: $*"; else attempt "$@" 2>/dev/null || true; fi
+}
+
 read_options() {
   while [ $# -gt 0 ]; do
     case $1 in
       --hotspot) hotspot=true ;;
+      --serial) serial=true ;;
       --piper) piper=true ;;
       --no-piper) piper=false ;;
       --dry-run) dry_run=true ;;
@@ -102,13 +113,21 @@ install_packages() {
   fi
   # The 32-bit wheel of Pillow needs libraries that it does not bring.
   [ "$bits" = 64 ] || packages+=(python3-pil)
-  ! $hotspot || packages+=(iw)
   machine_step apt-get update
   apt_install "${packages[@]}"
 }
 
+# On a 32-bit system pip must see that apt's Pillow is there, and nothing else of apt's.
+show_pillow_to_pip() {
+  local shown=$root$VENV/seen-by-pip
+  rm -rf "$shown" && mkdir "$shown" && export PYTHONPATH=$shown &&
+    find "$root/usr/lib/python3/dist-packages" -maxdepth 1 -iname 'pillow-*-info' \
+      -exec cp -r {} "$shown" ';'
+}
+
 install_program() {
   step "${PYTHON:-/usr/bin/python3}" -m venv --system-site-packages "$root$VENV"
+  [ "$bits" = 64 ] || attempt show_pillow_to_pip || true
   if [ "$bits" = 64 ]; then
     step "${pip[@]}" install --only-binary :all: "$clone"
   elif ! attempt "${pip[@]}" install --only-binary :all: "$clone"; then
@@ -127,11 +146,35 @@ install_program() {
   step ln -sfn "$VENV/bin/tablehand" "$root$COMMAND"
 }
 
+has_memory_for_piper() {
+  local listing=$root/proc/meminfo
+  [ -e "$listing" ] || listing=/proc/meminfo
+  awk -v least=$PIPER_LEAST_MB '/^MemTotal:/ { exit $2 / 1024 < least }' "$listing"
+}
+
 # The table speaks without it, so nothing here stops the install.
 install_natural_voice() {
   machine_step install -d -m 700 -o tablehand -g tablehand "$DATA"
   attempt "${pip[@]}" install --only-binary :all: "${clone}[piper]" &&
     attempt "$root$VENV/bin/tablehand" voice download --data "$root$DATA" --language all
+}
+
+# It leaves the running connection alone, since the installer may be running over it.
+keep_wifi() {
+  step install -D -m 755 "$here/keep-wifi.sh" "$root$KEEP_WIFI"
+  attempt env TABLEHAND_ROOT="$root" "$root$KEEP_WIFI" || wifi_at_risk=true
+}
+
+# The file in conf.d counts from the next connection on. This is for the present one.
+wake_wifi() {
+  machine_attempt nmcli general reload conf
+  machine_attempt iw dev wlan0 set power_save off
+}
+
+# To raspi-config, 0 means on and 1 means off.
+free_serial_port() {
+  machine_step raspi-config nonint do_serial_hw 0
+  machine_step raspi-config nonint do_serial_cons 1
 }
 
 write_settings() {
@@ -209,25 +252,31 @@ switch_spi_on() {
 }
 
 install_all() {
-  local boot=$root/boot/firmware/config.txt page='' voice_failed=false
-  local pip=("$root$VENV/bin/python" -m pip --quiet --disable-pip-version-check)
+  local boot=$root/boot/firmware/config.txt page='' voice_failed=false wifi_at_risk=false
+  local pip=("$root$VENV/bin/python" "$here/isolated_pip.py" --quiet --disable-pip-version-check)
   [ -f "$clone/pyproject.toml" ] || fail "run me from a clone of Tablehand; $clone is none"
   [ -f "$boot" ] || [ -n "$root" ] || $dry_run ||
     fail "there is no $boot, so this is not Raspberry Pi OS Bookworm or Trixie. Try 'make run'."
   [ "$piper" != true ] || [ "$bits" = 64 ] || fail "--piper needs the 64-bit system"
   [ "$bits" = 64 ] || piper=false
+  has_memory_for_piper || piper=${piper:-false}
   [ ! -e "$root$HOTSPOT" ] || hotspot=true
   ! $hotspot || [ -n "$root" ] || $dry_run || nmcli general status &>/dev/null ||
     fail "the hotspot needs NetworkManager, which is not running"
 
+  keep_wifi
   install_packages
   install_program
   install_files
+  wake_wifi
   step announce_port
   [ "$piper" = false ] || install_natural_voice || voice_failed=true
   ! $hotspot || install_hotspot
   [ ! -f "$boot" ] || spi_is_on "$boot" || step switch_spi_on "$boot"
+  ! $serial || free_serial_port
   step systemctl ${root:+"--root=$root"} --quiet enable tablehand.service
+  # Otherwise a plug that is pulled in the next half minute could leave the new files empty.
+  machine_step sync
   machine_step udevadm control --reload
   machine_step systemctl daemon-reload
   machine_step systemctl restart tablehand.service
@@ -236,6 +285,11 @@ install_all() {
   echo
   echo "Tablehand is installed: $page"
   [ -e "$root/dev/spidev0.0" ] || echo "An RC522 works only after a restart: sudo reboot"
+  ! $serial || echo "A reader on the serial pins works only after a restart: sudo reboot"
+  ! $wifi_at_risk ||
+    echo "A power cut could still erase the saved Wi-Fi. Restart the Pi, then run me again."
+  has_memory_for_piper ||
+    echo "This Pi has too little memory for the natural voice, so the plain one speaks."
   ! $voice_failed ||
     echo "A natural voice could not be fetched, so the plain one stands in. Run me again to retry."
   ! $hotspot || describe_hotspot
@@ -253,11 +307,11 @@ uninstall_all() {
   fi
   local path
   # The hotspot stays open until the next restart, since this may be running over it.
-  for path in "${FILES[@]}" "${HOTSPOT_FILES[@]}" "$HOTSPOT" "$COMMAND" "$VENV"; do
+  for path in "${FILES[@]}" "${HOTSPOT_FILES[@]}" "$HOTSPOT" "$KEEP_WIFI" "$COMMAND" "$VENV"; do
     step rm -rf "$root$path"
   done
   machine_step systemctl daemon-reload
-  $dry_run || echo "Removed. Kept: $DATA, its user, $SETTINGS, SPI and apt's packages."
+  $dry_run || echo "Removed. Kept: $DATA, its user, $SETTINGS, Wi-Fi, SPI and apt's packages."
 }
 
 read_options "$@"

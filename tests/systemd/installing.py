@@ -13,6 +13,7 @@ PROJECT = tomllib.loads((CLONE / "pyproject.toml").read_text())["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 BOOT = "boot/firmware/config.txt"
 SETTINGS = "etc/tablehand/settings.toml"
+KEEP_WIFI = "etc/NetworkManager/dispatcher.d/90-tablehand-keep-wifi"
 STOCK_BOOT = "#dtparam=spi=on\ndtparam=audio=on\n[cm4]\notg_mode=1\n"
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.systemd.installing import install, run
+from tests.systemd.installing import install, run, write
 
 pytestmark = pytest.mark.slow
 
@@ -43,3 +43,22 @@ def test_only_a_32_bit_system_compiles_what_has_no_wheel(root, offline):
     assert run(root, FAILING=failing, **offline).returncode == 1
     assert "gcc libc6-dev python3-dev" in install(root, BITS="32", FAILING=failing, **offline)
     assert Path(offline["LOG"]).read_text().count("--prefer-binary") == 1
+
+
+@pytest.mark.parametrize(
+    ("kilobytes", "options", "fetched", "warned"),
+    [(427_000, [], False, True), (427_000, ["--piper"], True, True), (927_000, [], True, False)],
+    ids=["a Zero 2 W", "asked for on a Zero 2 W", "a Pi 3"],
+)
+def test_the_natural_voice_needs_memory(root, offline, kilobytes, options, fetched, warned):
+    write(root / "proc/meminfo", f"MemTotal:  {kilobytes} kB\nMemFree:  200000 kB\n")
+    assert ("too little memory" in install(root, *options, **offline)) == warned
+    assert ("[piper]" in Path(offline["LOG"]).read_text()) == fetched
+
+
+def test_a_32_bit_system_shows_pip_apts_pillow_and_nothing_else(root, offline):
+    for name in ("pillow-11.1.0.egg-info", "jinja2-3.1.6.dist-info"):
+        write(root / "usr/lib/python3/dist-packages" / name / "METADATA", "")
+    install(root, BITS="32", **offline)
+    shown = root / "opt/tablehand/seen-by-pip"
+    assert [path.name for path in shown.iterdir()] == ["pillow-11.1.0.egg-info"]

@@ -15,10 +15,12 @@ TIMER = "etc/systemd/system/timers.target.wants/tablehand-rejoin-wifi.timer"
 NMCLI = r"""
 case "$*" in
   *--active) printf 'lo\n%s\n' "$ACTIVE" ;;
+  *NAME,AUTOCONNECT*) printf '%s\n' home:yes "${HOTSPOT-tablehand-hotspot:yes}" ;;
+  *GENERAL.STATE*) echo "${STATE:-100 (connected)}" ;;
   *AUTOCONNECT*) printf '%s\n' ours:802-11-wireless:yes wire:802-3-ethernet:yes $KNOWN ;;
   *mode*ours) echo ap ;;
   *mode*) echo infrastructure ;;
-  *) for name; do :; done
+  *) for word; do case $last in id | uuid) name=$word ;; esac; last=$word; done
      case "$*" in *down*) echo "down $name" ;; *) echo "up $name" ;; esac
      [ "$name" = tablehand-hotspot ] || [ "$name" = "$IN_REACH" ] ;;
 esac
@@ -33,7 +35,7 @@ def profile(root):
 
 def test_the_hotspot_is_made_once_kept_by_an_upgrade_and_removed(root, offline, tmp_path):
     install(root, **offline)
-    assert not [name for name in contents(root) if re.search("hotspot|wifi", name)]
+    assert not [name for name in contents(root) if re.search("hotspot|rejoin", name)]
 
     said = install(root, "--hotspot", **offline)
     security = profile(root)["wifi-security"]
@@ -55,21 +57,32 @@ def test_the_hotspot_is_made_once_kept_by_an_upgrade_and_removed(root, offline, 
     assert security["psk"] not in install(other, "--hotspot", **offline)
 
     install(root, "--uninstall", **offline)
-    assert not [name for name in contents(root) if re.search("hotspot|wifi", name)]
+    assert not [name for name in contents(root) if re.search("hotspot|rejoin", name)]
 
 
 @pytest.mark.parametrize(
     ("situation", "steps"),
     [
-        ({"IN_REACH": "home"}, ["down tablehand-hotspot", "up home"]),
-        ({}, ["down tablehand-hotspot", "up home", "up school", "up tablehand-hotspot"]),
+        ({"IN_REACH": "home"}, ["up home"]),
+        ({}, ["up home", "up school", "up tablehand-hotspot"]),
         ({"PHONES": "Station 02:00:00:00:01:00 (on wlan0)"}, []),
         ({"ACTIVE": "home"}, []),
         ({"KNOWN": "home:802-11-wireless:no"}, []),
+        ({"ACTIVE": "", "STATE": "30 (disconnected)"}, ["up tablehand-hotspot"]),
+        ({"ACTIVE": "", "STATE": "30 (disconnected)", "HOTSPOT": ""}, []),
     ],
-    ids=["home is back", "still away", "a phone is on it", "at home", "no other network"],
+    ids=[
+        "home is back",
+        "still away",
+        "a phone is on it",
+        "at home",
+        "no other network",
+        "home has gone",
+        "the hotspot was deleted",
+    ],
 )
 def test_an_unused_hotspot_gives_way_to_a_home_network(tmp_path, situation, steps):
+    """It is never taken down, after which NetworkManager would not open it by itself again."""
     with_program(tmp_path, "iw", 'printf %s "$PHONES"')
     env = os.environ | with_program(tmp_path, "nmcli", NMCLI)
     env |= {"ACTIVE": "tablehand-hotspot"}

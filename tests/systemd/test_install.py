@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tomllib
 
 import pytest
@@ -15,6 +16,7 @@ from tests.systemd.installing import (
     BOOT,
     CLONE,
     EXTRAS,
+    KEEP_WIFI,
     PROJECT,
     SETTINGS,
     STOCK_BOOT,
@@ -43,10 +45,15 @@ def test_install_twice_then_upgrade_then_uninstall(tmp_path):
     installer = clone / "systemd/install.sh"
     write(root / BOOT, STOCK_BOOT)
 
-    assert "sudo reboot" in install(root, "--no-piper", installer=installer)
+    # Like the system's packages, these are in the environment's sight without being its own.
+    lender = {"PYTHONUSERBASE": str(tmp_path / "system")}
+    lent = tmp_path / f"system/lib/python{sysconfig.get_python_version()}/site-packages"
+    write(lent / "blinker-1.9.0.dist-info/METADATA", "Name: blinker\nVersion: 1.9.0\n")
+
+    assert "sudo reboot" in install(root, "--no-piper", installer=installer, **lender)
     first = contents(root)
     [packages] = root.glob("opt/tablehand/lib/python*/site-packages")
-    assert (packages / "mfrc522").is_dir()
+    assert (packages / "mfrc522").is_dir() and (packages / "blinker").is_dir()
     assert not list(packages.glob("[Rr][Pp][Ii]*"))
     assert "system-site-packages = true" in (root / "opt/tablehand/pyvenv.cfg").read_text()
     program = first["usr/local/bin/tablehand"]
@@ -108,6 +115,12 @@ def test_spi_is_switched_on_only_if_it_is_off(tmp_path, boot, is_on):
     assert ("switch_spi_on" not in install(tmp_path, "--dry-run")) == is_on
 
 
+def test_the_serial_pins_are_freed_only_on_request(tmp_path):
+    assert "raspi-config" not in install(tmp_path, "--dry-run")
+    said = install(tmp_path, "--dry-run", "--serial")
+    assert "nonint do_serial_hw 0" in said and "nonint do_serial_cons 1" in said
+
+
 def test_a_mistake_or_a_failed_step_stops_the_installer_and_is_named(tmp_path):
     for done, cause in (
         (run(tmp_path, "--pipper"), "unknown option '--pipper'"),
@@ -116,15 +129,15 @@ def test_a_mistake_or_a_failed_step_stops_the_installer_and_is_named(tmp_path):
     ):
         assert done.returncode == 1
         assert cause in done.stderr
-    assert not list(tmp_path.iterdir())
+    assert list(contents(tmp_path)) == [KEEP_WIFI]  # which comes before anything that can fail
 
 
 def test_what_pip_must_not_build_comes_from_apt(tmp_path):
     steps = [shlex.split(line) for line in install(tmp_path, "--dry-run").splitlines()]
     [apt] = [step for step in steps if "apt-get" in step and "install" in step]
     assert {"python3-rpi-lgpio", "python3-lgpio", "python3-spidev", "python3-evdev"} <= set(apt)
-    program, driver, voice = (step for step in steps if "pip" in step)
-    assert "--only-binary" in program and "--only-binary" in voice
+    program, driver, voice = (step for step in steps if "--only-binary" in step)
+    assert (program[-1], voice[-1]) == (str(CLONE), f"{CLONE}[piper]")
     assert driver[-4:] == ["--only-binary", ":all:", "--no-deps", *EXTRAS["rc522"]]
 
 

@@ -51,6 +51,10 @@ def test_the_table_is_watched_and_waits_for_no_network():
     assert "network" not in " ".join(setting("(?:After|Wants|Requires)"))
 
 
+def test_when_memory_runs_out_the_table_is_the_last_to_go():
+    assert (setting("OOMScoreAdjust"), setting("OOMPolicy")) == (["-500"], ["continue"])
+
+
 def test_lgpio_can_write_to_the_working_directory_and_others_cannot_read_it():
     assert setting("WorkingDirectory") == ["/var/lib/" + setting("StateDirectory")[0]]
     assert setting("StateDirectoryMode") == ["0700"]
