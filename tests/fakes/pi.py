@@ -31,6 +31,14 @@ def with_rc522(folder, version=0x92, then=""):
     return with_modules(folder, sitecustomize=start)
 
 
+def with_memory(folder, monkeypatch, total, available):
+    """In megabytes. Call it again to change what is available."""
+    listing = f"MemTotal:   {total * 1024} kB\nMemAvailable:   {available * 1024} kB\n"
+    (folder / "meminfo.new").write_text(listing)
+    (folder / "meminfo.new").rename(folder / "meminfo")
+    monkeypatch.setattr("tablehand.system.memory.MEMINFO", folder / "meminfo", raising=False)
+
+
 def with_program(folder, name, script):
     (programs := folder / "bin").mkdir(exist_ok=True)
     (programs / name).write_text(f"#!/bin/sh\n{script}\n")

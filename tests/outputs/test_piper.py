@@ -9,6 +9,7 @@ from tablehand.outputs.speech.accent import accent_of
 from tablehand.outputs.speech.cache_filler import auto_engine
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.piper_voice import cache_name
+from tests.fakes.pi import with_memory
 from tests.fakes.speaker import loudness
 from tests.outputs.listening import ACCENT, cached, hear, line, meant, processes_naming
 from tests.piper import install_model
@@ -102,3 +103,30 @@ def test_auto_takes_the_best_that_is_there_for_the_language(model, programs, tmp
     assert auto_engine(tmp_path / "data", ACCENT) == "espeak"
     (programs / "espeak-ng").unlink()
     assert auto_engine(tmp_path / "data", ACCENT) is None
+
+
+def test_on_a_pi_with_512_mb_piper_never_starts(model, start_voice, reports, tmp_path, monkeypatch):
+    with_memory(tmp_path, monkeypatch, total=416, available=250)
+    assert auto_engine(tmp_path / "data", ACCENT) == "espeak"
+    start_voice(engine="piper").prepare(["Fox."])
+    cached(tmp_path, 1)
+    assert PhraseCache(tmp_path / "data").get(cache_name(ACCENT), "Fox.") is None
+    wait_for(lambda: "1 GB of memory" in str(reports.get("voice")))
+
+
+def test_piper_waits_for_room_and_gives_way_when_memory_runs_low(
+    model, start_voice, reports, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(cache_filler, "FIRST_RETRY", 0.05)
+    with_memory(tmp_path, monkeypatch, total=905, available=300)
+    voice = start_voice(engine="auto")
+    voice.prepare(["Fox."])
+    wait_for(lambda: "only 300 MB of memory" in str(reports.get("voice")))
+
+    with_memory(tmp_path, monkeypatch, total=905, available=700)
+    wait_for(lambda: PhraseCache(tmp_path / "data").get(cache_name(ACCENT), "Fox."), seconds=200)
+
+    with_memory(tmp_path, monkeypatch, total=905, available=40)
+    voice.prepare(["Owl."])
+    wait_for(lambda: "only 40 MB of memory" in str(reports.get("voice")))
+    wait_for(lambda: not processes_naming(tmp_path))

@@ -66,6 +66,14 @@ def test_a_default_that_someone_set_up_comes_before_the_socket_but_after_usb(car
     assert check_speaker(None) == f"sysdefault:CARD={USB}"
 
 
+def test_a_default_that_nobody_set_up_does_not_put_the_screen_before_the_socket(cards):
+    with cards.config.open("a") as config:
+        config.write('pcm.!default { type null; hint.description "Default Audio Device" }')
+    cards.plug_in(HDMI)
+    cards.plug_in(JACK)
+    assert check_speaker(None) == f"sysdefault:CARD={JACK}"
+
+
 @pytest.mark.parametrize("named", [f"plughw:CARD={HDMI},DEV=0", "hw:1,0"])
 def test_hdmi_plays_although_it_refuses_its_direct_names(cards, named):
     cards.plug_in(JACK)

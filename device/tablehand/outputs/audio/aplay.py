@@ -86,12 +86,16 @@ def speaker_fault(named: str | None, error: OSError) -> str:
     )
 
 
-def listed_names(children: Children) -> list[str]:
+def names_set_up(children: Children) -> list[str]:
+    """The names that ALSA lists, without a `default` that nobody has set up.
+
+    A Pi lists that one too, with ALSA's stock description. It is just card 0, which may be HDMI.
+    """
     try:
         listing = children.run(["aplay", "-L"], "", PATIENCE).decode(errors="replace")
     except OSError:
         return []
-    return [line for line in listing.splitlines() if not line.startswith(" ")]
+    return re.findall(r"^(\S+)$(?!\n +Default Audio Device$)", listing, re.MULTILINE)
 
 
 def try_device(device: str, children: Children) -> None:

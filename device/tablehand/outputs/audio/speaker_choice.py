@@ -7,7 +7,7 @@ import time
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.speakers import SpeakerInfo, SpeakerKind
 from tablehand.model.wording import worded
-from tablehand.outputs.audio.aplay import listed_names, play, speaker_fault, try_device
+from tablehand.outputs.audio.aplay import names_set_up, play, speaker_fault, try_device
 from tablehand.outputs.audio.children import Children
 from tablehand.outputs.audio.mixer import turn_up
 from tablehand.outputs.audio.sound_cards import SoundCard, card_of, sound_cards
@@ -76,7 +76,7 @@ class SpeakerChoice:
         working = self.in_use if now == self._looked_at else None
         self._looked_at, self._retry_at = now, math.inf
         errors = []
-        for device in _ways_to(named, cards) if named else self._best_first(cards):
+        for device in _ways_to(named, cards) if named else best_first(cards, self._children):
             card = card_of(device, cards)
             try:
                 if device != working:
@@ -118,14 +118,15 @@ class SpeakerChoice:
                 self._turn_up_at = math.inf
                 turn_up(card, self._children)
 
-    def _best_first(self, cards: list[SoundCard]) -> list[str]:
-        names = [(card, name) for card in cards for name in (card.name, card.direct_name)]
-        added = [name for card, name in names if card.is_added]
-        built_in = [name for card, name in names if not card.is_added]
-        # ALSA lists these only where someone has set them up. Otherwise they are just card 0.
-        listed = listed_names(self._children)
-        set_up = [name for name in STANDARD if name in listed]
-        return list(dict.fromkeys([*added, *set_up, *built_in, "default"]))
+
+def best_first(cards: list[SoundCard], children: Children) -> list[str]:
+    """The ALSA names that are tried in turn while no speaker is chosen."""
+    names = [(card, name) for card in cards for name in (card.name, card.direct_name)]
+    added = [name for card, name in names if card.is_added]
+    built_in = [name for card, name in names if not card.is_added]
+    listed = names_set_up(children)
+    set_up = [name for name in STANDARD if name in listed]
+    return list(dict.fromkeys([*added, *set_up, *built_in, "default"]))
 
 
 def check_speaker(named: str | None) -> str:

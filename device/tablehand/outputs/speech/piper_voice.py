@@ -14,8 +14,12 @@ from tablehand.model.wording import worded
 from tablehand.outputs.audio.children import Child, Children, last_words
 from tablehand.outputs.speech.accent import Accent
 from tablehand.outputs.speech.piper_models import model_path
+from tablehand.system.memory import megabytes
 
 PATIENCE = 360  # seconds for a phrase and the loading: far more than the slowest Pi should need
+# In megabytes. A Pi with 512 has too little for Piper beside the table, and one with 1 GB enough.
+LEAST_MEMORY = 700
+PIPER_HOLDS, LEFT_FOR_THE_TABLE = 360, 80
 
 
 class Job(msgspec.Struct):
@@ -27,8 +31,14 @@ def cache_name(accent: Accent) -> str:
     return f"{accent.piper} {accent.speed}"
 
 
+def fits_this_machine() -> bool:
+    return megabytes("MemTotal") >= LEAST_MEMORY
+
+
 def missing(data: Path, accent: Accent) -> str | None:
     """What Piper lacks here, with the mend."""
+    if not fits_this_machine():
+        return worded("Piper needs a Pi with 1 GB of memory or more. Choose the voice `auto`.")
     if importlib.util.find_spec("piper") is None:
         return worded(
             "Piper is not installed. Run `pip install piper-tts` in Tablehand's environment."
@@ -72,6 +82,10 @@ class Piper:
     def _child_for(self, model: str) -> Child:
         if model != self._model or (self._child and self._child.poll() is not None):
             self.close()
+        # Asked before each phrase. Long before the kernel ended Piper, the table would be swapping.
+        free = megabytes("MemAvailable")
+        if free < LEFT_FOR_THE_TABLE + (0 if self._child else PIPER_HOLDS):
+            raise OSError(worded("only {free} MB of memory are free", free=free))
         if self._child is None:
             module = "tablehand.outputs.speech.piper_child"
             command = [sys.executable, "-P", "-m", module, str(self._data), model]
