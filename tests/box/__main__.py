@@ -9,6 +9,7 @@ import sys
 import time
 import traceback
 from contextlib import suppress
+from functools import partial
 
 from tests.box import evening, host, installing, layers
 from tests.box.idle import idle
@@ -26,7 +27,8 @@ PARTS = {
     "idle": (layers.fresh, idle),
     "goodnight": (layers.fresh, evening.goodnight),
     "cuts": (layers.fresh, power_cuts),
-    "upgrade": (layers.upgraded, installing.upgrade),
+    "upgrade": (partial(layers.upgraded, 2), partial(installing.upgrade, 2)),
+    "upgrade1": (partial(layers.upgraded, 1), partial(installing.upgrade, 1)),
 }
 # Its taps are replayed from nothing, and an earlier game would change who starts.
 ON_A_NEW_CARD = ("cuts",)

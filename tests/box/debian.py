@@ -5,10 +5,12 @@ import os
 from tests.box import host
 
 SUITE = "trixie"
+# Pi OS has these only because cloud-init needs them. Flask needs them too.
+OF_CLOUD_INIT = "python3-jinja2 python3-markupsafe python3-blinker"
 PACKAGES = (
     "systemd-sysv udev dbus kmod sudo iproute2 ca-certificates busybox-static "
     "python3-venv python3-spidev python3-evdev espeak-ng alsa-utils avahi-daemon polkitd "
-    "dnsmasq-base"
+    f"dnsmasq-base {OF_CLOUD_INIT}"
 )
 LEFT_OUT = ("doc", "man", "locale", "info")
 

@@ -1,10 +1,10 @@
-"""The real installer: on a new system, and over the release with its data."""
+"""The real installer: on a new system, and over each release with its data."""
 
 import json
 
 from tests.box import layers
 from tests.box.cards import DECK_FILE
-from tests.box.evening import tap, with_reader
+from tests.box.evening import hear, with_reader, with_speaker
 
 SETTINGS = "etc/tablehand/settings.toml"
 
@@ -17,9 +17,9 @@ def install(box):
     assert not list(root.glob("opt/tablehand/lib/*/site-packages/piper"))
 
 
-def upgrade(box):
-    """With the installer's defaults, and so with the natural voice."""
-    release = layers.release()
+def upgrade(stored_format, box):
+    """With the installer's defaults, and so with the natural voice, which this Pi cannot hold."""
+    release = layers.release(stored_format)
     assert (box.layer / SETTINGS).read_text() == (release / SETTINGS).read_text()
     assert list(box.layer.glob("opt/tablehand/lib/*/site-packages/piper"))
     before = json.loads((release / "var/log/release-state.json").read_text())
@@ -35,6 +35,18 @@ def upgrade(box):
         assert old.items() <= new.items(), (old, new)
     assert sorted(box.page.request("/api/deck").split()) == sorted(DECK_FILE.split())
     assert "9D" in box.shell("tablehand history export 1").split()
-    assert tap(box, "4H")["board"]["cards_left"] == before["board"]["cards_left"] - 1
+    with_speaker(box)
+    assert hear(box, "4H")["board"]["cards_left"] == before["board"]["cards_left"] - 1
+    assert not list(release.glob("opt/tablehand/lib/*/site-packages/jinja2")), "it was borrowed"
+    _check_that_piper_rests(box)
     fetched = list(box.layer.glob("var/lib/tablehand/voice/*.onnx"))
     return f"the natural voice was {'fetched' if fetched else 'NOT fetched'}"
+
+
+def _check_that_piper_rests(box):
+    table = box.shell("systemctl show --value -p MainPID tablehand")
+    assert box.shell(f"cat /proc/{table}/oom_score_adj") == "-500"
+    assert "piper_child" not in box.shell("busybox ps -o args")
+    assert box.shell("systemctl show --value -p NRestarts tablehand") == "0"
+    page = box.page.request("/doctor", timeout=300)
+    assert "too little for the natural voice" in page and "the table has its own" in page, page

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 from tests.box import debian, host, pi_os
@@ -11,7 +12,7 @@ from tests.box.cards import DECK_FILE, HORSES_GAME, UNFINISHED_GAME
 from tests.box.page import Page, wait_for
 from tests.ports import free_port
 
-RELEASE = "2ac4d9c"
+RELEASES = {1: "2ac4d9c", 2: "cdecd1a"}  # by the format in which each stores its data
 SOURCES = ("device", "web", "systemd", "hardware", "pyproject.toml", "README.md", "LICENSE")
 CLONE = "home/parent/tablehand"
 
@@ -41,17 +42,19 @@ def system():
     return layer("pi_os", base, [Path(pi_os.__file__)], pi_os.build)
 
 
-def release():
-    """The release, put in by its own installer, with a deck, a finished game and one under way."""
-    return layer("release", system(), [RELEASE, DECK_FILE, UNFINISHED_GAME], _install_release)
+def release(stored_format):
+    """A release, put in by its own installer, with a deck, a finished game and one under way."""
+    commit = RELEASES[stored_format]
+    build = partial(_install_release, commit)
+    return layer(f"release{stored_format}", system(), [commit, DECK_FILE, UNFINISHED_GAME], build)
 
 
 def fresh():
     return _with_checkout("fresh", system(), "--no-piper")
 
 
-def upgraded():
-    return _with_checkout("upgraded", release())
+def upgraded(stored_format):
+    return _with_checkout(f"upgraded{stored_format}", release(stored_format))
 
 
 def _with_checkout(name, below, *options):
@@ -65,6 +68,8 @@ def _with_checkout(name, below, *options):
         (root / CLONE).mkdir()
         host.run("cp", "--parents", *names, root / CLONE, cwd=host.REPOSITORY)
         _install(root, *options)
+        # As if cloud-init had been removed: the table must start without its libraries.
+        host.run_inside(root, "dpkg", "--purge", *debian.OF_CLOUD_INIT.split())
 
     return layer(name, below, [*options, *names, *(host.REPOSITORY / n for n in names)], build)
 
@@ -74,9 +79,9 @@ def _install(root, *options):
     host.write(root / "var/log/install.log", said)
 
 
-def _install_release(root):
+def _install_release(commit, root):
     (root / CLONE).mkdir()
-    host.run("git", "archive", "--output", root / "run/release.tar", RELEASE, cwd=host.REPOSITORY)
+    host.run("git", "archive", "--output", root / "run/release.tar", commit, cwd=host.REPOSITORY)
     host.run("tar", "--extract", "--file", root / "run/release.tar", "--directory", root / CLONE)
     _install(root)
     host.write(root / "etc/tablehand/settings.toml", "[table]\nstory = false\n")
