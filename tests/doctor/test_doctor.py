@@ -53,14 +53,6 @@ def faults_in(data, root="/", pins=None, readers=("none",)):
     }
 
 
-@pytest.fixture
-def pi(tmp_path):
-    for folder in ("proc/device-tree", "dev", "boot/firmware"):
-        (tmp_path / "pi" / folder).mkdir(parents=True)
-    (tmp_path / "pi/proc/device-tree/model").write_text("Raspberry Pi 5 Model B\0")
-    return tmp_path / "pi"
-
-
 def test_a_sound_box_has_nothing_broken(data, tmp_path):
     import_deck(data)
     env = {

@@ -5,7 +5,10 @@ import pytest
 
 from tests.browser import PHONE, open_page, violations
 from tests.fakes.pi import with_program
+from tests.language.english import OTHERS, english_words_in
+from tests.rounds import DECK
 from tests.running import Table, import_deck, serial_spec, wait_for
+from tests.systemd.installing import write
 from tests.web.reading import PAGE, words
 
 
@@ -42,6 +45,26 @@ def test_it_gives_faults_with_their_mends_while_play_goes_on(data, line, tmp_pat
     assert "2 things need mending" in faults
     assert "official power supply" in faults and "GPIO 17 is used by" in faults
     assert "the running table holds this port" in rest
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", OTHERS)
+def test_a_box_with_many_faults_has_no_english_left(data, tmp_path, code):
+    import_deck(data, {uid: card for uid, card in DECK.items() if card not in ("AS", "PRAIRIE")})
+    write(tmp_path / "pi/proc/device-tree/model", "Raspberry Pi 4\0")
+    write(tmp_path / "pi/sys/class/net/wlan0/operstate", "up\n")
+    write(tmp_path / "pi/etc/netplan/90-NM-1.yaml", "")
+    write(config := tmp_path / "settings.toml", "[pins]\nstatus = 17\n")
+    env = with_program(tmp_path, "vcgencmd", "echo throttled=0x10000")
+    env |= {"TABLEHAND_DEVICE_ROOT": str(tmp_path / "pi")}
+    unplugged = f"pn532:{tmp_path}/serial0"
+    with Table(
+        data, "--config", config, "--reader", unplugged, "--language", code, env=env
+    ) as table:
+        wait_for(lambda: table.state()["device"]["readers"][0].get("problem"))
+        page = words(table, "/doctor")
+    assert "GPIO 17" in page and "--serial" in page and unplugged in page
+    assert english_words_in(page.replace(str(tmp_path), ""), code) == set()
 
 
 def test_the_three_pages_work_on_a_phone(browser, data):

@@ -11,4 +11,9 @@ routes.before_request(only_in_control)
 
 @routes.get("/doctor")
 def doctor() -> str:
-    return render_template("doctor.html", findings=services().checkup.examine())
+    findings = services().checkup.examine()
+    # Doctor hears of the table's own faults as plain English. Here they can still be translated.
+    device = services().viewing.now().state.device
+    faults = {part.problem: part.problem for part in (*device.readers, *device.parts.values())}
+    findings = [one._replace(detail=faults.get(one.detail) or one.detail) for one in findings]
+    return render_template("doctor.html", findings=findings)

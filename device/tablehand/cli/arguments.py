@@ -50,6 +50,7 @@ def build_parser() -> ArgumentParser:
         commands, "doctor", "doctor:doctor", "check every part, and say how to mend it"
     )
     doctor.add_argument("--json", action="store_true", help="print a report without secrets")
+    doctor.add_argument("--for-page", action="store_true", help=argparse.SUPPRESS)
     _device_options(doctor)
 
     cards = _command(

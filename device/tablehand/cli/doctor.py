@@ -1,4 +1,5 @@
 import json
+import pickle
 import sys
 from argparse import Namespace
 from importlib.metadata import version
@@ -6,8 +7,9 @@ from importlib.metadata import version
 from tablehand.cli.places import data_folder, settings_for
 from tablehand.doctor import examine
 from tablehand.doctor.data import chosen_speaker
-from tablehand.doctor.findings import Finding, broken
+from tablehand.doctor.findings import Finding, broken, passed_on
 from tablehand.model.errors import TablehandError
+from tablehand.model.wording import worded
 from tablehand.settings import Settings
 from tablehand.storage.folder import hand_back
 
@@ -15,10 +17,11 @@ from tablehand.storage.folder import hand_back
 def doctor(args: Namespace) -> int:
     folder = data_folder(args)
     findings: list[Finding] = []
+    for_a_person = not (args.json or args.for_page)
 
     def record(finding: Finding) -> None:
         findings.append(finding)
-        if not args.json:
+        if for_a_person:
             status = finding.status.upper() if finding.status == "broken" else finding.status
             print(f"{status:<7} {finding.part}: {finding.detail}", flush=True)
 
@@ -27,9 +30,9 @@ def doctor(args: Namespace) -> int:
         speaker = chosen_speaker(folder)
         settings = layers.with_page({"voice.device": speaker} if speaker else {}).now
     except TablehandError as error:
-        record(broken("settings", str(error)))
+        record(broken(worded("settings"), passed_on(error)))
         settings = Settings()
-    at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not args.json
+    at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and for_a_person
     try:
         for finding in examine(folder, settings, _coach if at_terminal else None):
             record(finding)
@@ -37,7 +40,10 @@ def doctor(args: Namespace) -> int:
         hand_back(folder)
 
     faults = sum(finding.status == "broken" for finding in findings)
-    if args.json:
+    if args.for_page:
+        # Unlike JSON, a pickle keeps each text's template and fields, which the page translates.
+        sys.stdout.buffer.write(pickle.dumps(findings))
+    elif args.json:
         checks = [finding._asdict() for finding in findings]
         print(
             json.dumps(

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from tablehand.doctor import data, devices, machine, pins
-from tablehand.doctor.findings import Finding, broken, note
+from tablehand.doctor import data, devices, libraries, machine, network, pins, sound
+from tablehand.doctor.findings import Finding, broken, note, passed_on
 from tablehand.games.registry import installed_games
 from tablehand.inputs.readers import ReaderSpec, parse_spec
 from tablehand.inputs.readers.plugged import device_root
 from tablehand.model.errors import TablehandError
+from tablehand.model.wording import worded
 from tablehand.runtime import client
 from tablehand.settings import Settings
 
@@ -25,16 +26,19 @@ def examine(
         installed_games().checked_rules(settings.table.rules)
         specs = [parse_spec(text) for text in settings.table.readers]
     except TablehandError as error:
-        yield broken("settings", str(error))
+        yield broken(worded("settings"), passed_on(error))
     for problem in installed_games().problems:
-        yield broken("games", f"{problem} Update or uninstall its package")
+        detail = worded("{problem} Update or uninstall its package", problem=problem)
+        yield broken(worded("games"), detail)
     table = None
     try:
         if url := client.running_url(folder):
             table = devices.RunningTable(folder, url)
-            yield note("table", "it is running and holds its devices, so they are not opened twice")
+            detail = worded("it is running and holds its devices, so they are not opened twice")
+            yield note(worded("table"), detail)
     except TablehandError as error:
-        yield broken("table", f"{error}. Restart it: sudo systemctl restart tablehand")
+        detail = worded("{error}. Restart it: sudo systemctl restart tablehand", error=error)
+        yield broken(worded("table"), detail)
         return
 
     looks_for_rc522 = not specs or any(spec.kind == "auto" for spec in specs)
@@ -42,15 +46,21 @@ def examine(
     specs = devices.readers_in_use(specs, remembered, settings, table, root)
     uses_spi = any(spec.kind in ("rc522", "auto") for spec in specs)
     yield from machine.check(root, uses_spi)
+    if machine.is_pi(root):
+        yield from network.check(root)
+        yield from pins.serial_port(specs, root)
+        yield libraries.check()
+        yield sound.memory()
     yield pins.clashes(settings.pins, specs, uses_spi or looks_for_rc522, root)
     yield from data.check(folder)
     readers = list(devices.readers(specs, settings, table, machine.is_pi(root), root))
     yield from (finding for _, finding in readers)
     yield from devices.unused_devices(specs, root)
+    yield from sound.order_of_speakers(settings)
     if table:
         yield from table.parts()
     else:
-        yield from devices.sound(folder, settings)
+        yield from sound.try_each(folder, settings)
         yield from pins.try_each(settings.pins, coach)
     working = [spec for spec, finding in readers if finding.status == "ok" and spec.kind != "none"]
     if coach and working:

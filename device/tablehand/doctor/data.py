@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tablehand.doctor.findings import Finding, broken, note, ok
+from tablehand.doctor.findings import Finding, broken, joined, note, ok, passed_on
 from tablehand.games.registry import installed_games
 from tablehand.language.languages import Languages
 from tablehand.language.text import Language
 from tablehand.model.cards import CARDS
 from tablehand.model.errors import TablehandError
+from tablehand.model.events import Term
+from tablehand.model.wording import worded
 from tablehand.outputs.audio.speaker_choice import CHOOSABLE
 from tablehand.settings import Settings
 from tablehand.settings.schema import checked
@@ -28,8 +30,9 @@ LEAST_FREE = 50_000_000
 
 def check(folder: Path) -> Iterator[Finding]:
     yield _disk(folder)
+    part = worded("database")
     if not in_use(folder):
-        yield note("database", "there is none yet; `tablehand run` makes it")
+        yield note(part, worded("there is none yet; `tablehand run` makes it"))
         yield _cards({})
         return
     try:
@@ -37,13 +40,19 @@ def check(folder: Path) -> Iterator[Finding]:
             raise damage
         deck = stored_deck(folder)
     except Damaged as error:
-        mend = "Start the table: it keeps what can be read, and offers the last good copy"
-        yield broken("database", f"it is damaged ({error}). {mend}")
+        detail = worded(
+            "it is damaged ({error}). Start the table: it keeps what can be read, and offers the "
+            "last good copy",
+            error=error,
+        )
+        yield broken(part, detail)
     except TablehandError as error:
-        yield broken("database", str(error))
+        yield broken(part, passed_on(error))
     else:
-        report = damage_report(folder)
-        yield note("database", f"sound now. {report}") if report else ok("database", "sound")
+        if report := damage_report(folder):
+            yield note(part, worded("undamaged now. {report}", report=report))
+        else:
+            yield ok(part, worded("undamaged"))
         yield _cards(deck)
 
 
@@ -78,24 +87,38 @@ def _chosen_on_the_page(folder: Path, path: str) -> object:
 
 
 def _disk(folder: Path) -> Finding:
+    part = worded("disk")
     existing = next(path for path in (folder, *folder.parents) if path.exists())
     if not os.access(existing, os.W_OK):
-        mend = "If that is so with sudo too, the memory card has failed: back up, and replace it"
-        return broken("disk", f"{existing} cannot be written to. {mend}")
+        detail = worded(
+            "{folder} cannot be written to. If that is so with sudo too, the memory card has "
+            "failed: back up, and replace it",
+            folder=existing,
+        )
+        return broken(part, detail)
     free = shutil.disk_usage(existing).free
     if free < LEAST_FREE:
-        mend = "Delete something; `sudo apt clean` is a good start"
-        return broken("disk", f"only {free // 1_000_000} MB are free. {mend}")
-    return ok("disk", f"{free // 1_000_000} MB free")
+        detail = worded(
+            "only {free} MB are free. Delete something; `sudo apt clean` is a good start",
+            free=free // 1_000_000,
+        )
+        return broken(part, detail)
+    return ok(part, worded("{free} MB free", free=free // 1_000_000))
 
 
 def _cards(deck: Deck) -> Finding:
+    part = worded("cards")
     if not deck:
-        return note(
-            "cards", "none is enrolled. Start the table with a reader, and it asks for each"
-        )
+        detail = worded("none is enrolled. Start the table with a reader, and it asks for each")
+        return note(part, detail)
     if not (missing := lacking(deck, CARDS)):
-        return ok("cards", f"all {len(CARDS)} are enrolled")
-    whole = ", ".join(game.title for game in installed_games() if not lacking(deck, game.cards))
-    detail = f"not enrolled: {' '.join(missing)}. Enrol them on the page, under Cards"
-    return note("cards", f"{detail}. {whole} is complete") if whole else broken("cards", detail)
+        return ok(part, worded("all {total} are enrolled", total=len(CARDS)))
+    detail = worded(
+        "not enrolled: {cards}. Enrol them on the page, under Cards",
+        cards=joined(" ", map(Term, missing)),
+    )
+    whole = [Term(game.title) for game in installed_games() if not lacking(deck, game.cards)]
+    if not whole:
+        return broken(part, detail)
+    games = joined(", ", whole)
+    return note(part, worded("{detail}. You can already play {games}", detail=detail, games=games))

@@ -1,4 +1,4 @@
-"""The readers and the speaker: opened here, or asked after if a running table holds them."""
+"""The readers: opened here, or asked after if a running table holds them."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from tablehand.doctor.data import chosen_language, stored_deck
-from tablehand.doctor.findings import Finding, broken, note, ok
+from tablehand.doctor.data import stored_deck
+from tablehand.doctor.findings import Finding, broken, joined, note, ok, passed_on
 from tablehand.inputs.readers import Reader, ReaderError, ReaderSpec, parse_spec, probe
 from tablehand.inputs.readers.choices import Choices
 from tablehand.inputs.readers.lineup import rc522_of
@@ -16,16 +16,18 @@ from tablehand.inputs.readers.plugged import plugged_in
 from tablehand.inputs.readers.spec import NO_PC_SC
 from tablehand.model.cards import card_title
 from tablehand.model.errors import TablehandError
-from tablehand.outputs.audio.speaker_choice import check_speaker
-from tablehand.outputs.speech import piper_voice
-from tablehand.outputs.speech.accent import accent_of
-from tablehand.outputs.speech.cache_filler import auto_engine
+from tablehand.model.events import Term
+from tablehand.model.wording import Worded, worded
 from tablehand.runtime import client
 from tablehand.settings import Settings
 
 TAP_WITHIN = 20.0
-_SEARCH = "open /reader on the table's page, and tap a card"
-_NO_TAP = "no card was seen. Hold a sticker flat on the reader, away from metal"
+_TAP = worded("tap")
+_NO_TAP = worded("no card was seen. Hold a sticker flat on the reader, away from metal")
+# The names under which a running table reports, in the state's `device`.
+_NEEDED_PARTS = (worded("storage"), worded("lights"), worded("buttons"), worded("power"))
+_OPTIONAL_PARTS = (worded("speaker"), worded("voice"), worded("buzzer"), passed_on("mqtt"))
+_PARTS: dict[str, Worded] = {part: part for part in (*_NEEDED_PARTS, *_OPTIONAL_PARTS)}
 
 
 class RunningTable:
@@ -42,15 +44,18 @@ class RunningTable:
         for spec, health in zip(self.readers, self._device["readers"], strict=True):
             if _device_of(spec) == _device_of(wanted):
                 if problem := health.get("problem"):
-                    return broken(f"reader {spec.text}", problem)
-                return ok(f"reader {spec.text}", "the running table holds this port, and reads it")
+                    return broken(_part_of(spec), passed_on(problem))
+                return ok(_part_of(spec), worded("the running table holds this port, and reads it"))
         return None
 
     def parts(self) -> Iterator[Finding]:
-        for part, health in self._device.items():
-            if isinstance(health, dict) and part != "games":  # those have a check of their own
-                fault = note if part in ("speaker", "voice", "buzzer", "mqtt") else broken
-                yield fault(part, health["problem"]) if "problem" in health else ok(part, "working")
+        for name, health in self._device.items():
+            if isinstance(health, dict) and name != "games":  # those have a check of their own
+                part = _PARTS.get(name, passed_on(name))
+                if problem := health.get("problem"):
+                    yield (note if part in _OPTIONAL_PARTS else broken)(part, passed_on(problem))
+                else:
+                    yield ok(part, worded("working"))
 
 
 def readers_in_use(
@@ -81,57 +86,44 @@ def readers(
     root: Path,
 ) -> Iterator[tuple[ReaderSpec, Finding]]:
     for spec in specs:
-        part = f"reader {spec.text}"
+        part = _part_of(spec)
         try:
             if spec.kind == "auto":
                 yield spec, (broken if on_pi else note)(part, _none_found(spec, settings, table))
                 continue
             held = table and table.reader(spec)
-            yield spec, held or ok(part, probe(spec, settings.pins.rc522_reset, root))
+            yield spec, held or ok(part, passed_on(probe(spec, settings.pins.rc522_reset, root)))
         except ReaderError as error:
             if error.busy and _held_by_a_table(spec):
-                yield spec, note(part, "a running table holds this port")
+                yield spec, note(part, worded("a running table holds this port"))
                 continue
             only_looked = error.absent and not settings.table.readers and not on_pi
-            yield spec, (note if only_looked else broken)(part, str(error))
+            yield spec, (note if only_looked else broken)(part, passed_on(error))
 
 
 def unused_devices(specs: Sequence[ReaderSpec], root: Path) -> Iterator[Finding]:
     for device in plugged_in(root):
         if device.kind == "pc/sc":
-            yield note(device.name or "smart card reader", NO_PC_SC)
+            yield note(passed_on(device.name or worded("smart card reader")), passed_on(NO_PC_SC))
         elif device.kind != "pins" and not any(map(device.is_named_by, specs)):
-            about = f"{device.name or 'it'} is not in use. If it is a reader, {_SEARCH}"
-            yield note(str(device.node), about)
+            detail = worded(
+                "{name} is not in use. If it is a reader, open /reader on the table's page, and "
+                "tap a card",
+                name=device.name or device.node.name,
+            )
+            yield note(passed_on(device.node), detail)
 
 
-def _none_found(auto: ReaderSpec, settings: Settings, table: RunningTable | None) -> str:
-    advice = f"no reader is found. Plug one in, {_SEARCH}"
+def _none_found(auto: ReaderSpec, settings: Settings, table: RunningTable | None) -> Worded:
+    advice = worded(
+        "no reader is found. Plug one in, open /reader on the table's page, and tap a card"
+    )
     try:
         if not table:  # a running one is trying the RC522 itself
             probe(rc522_of(auto), settings.pins.rc522_reset)
     except ReaderError as error:
-        return f"{advice}. For an RC522: {error}"
+        return worded("{advice}. For an RC522: {error}", advice=advice, error=error)
     return advice
-
-
-def sound(folder: Path, settings: Settings) -> Iterator[Finding]:
-    """A box may have no speaker, so only one that the settings ask for can be broken."""
-    voice, accent = settings.voice, accent_of(chosen_language(folder, settings))
-    if voice.engine != "off" or voice.device:
-        try:
-            yield ok("speaker", f"{check_speaker(voice.device)} plays")
-        except TablehandError as error:
-            yield (broken if voice.device else note)("speaker", str(error))
-    if voice.engine == "off":
-        yield ok("voice", "switched off")
-    elif voice.engine == "piper" and (lack := piper_voice.missing(folder, accent)):
-        yield broken("voice", lack)
-    elif best := auto_engine(folder, accent):
-        yield ok("voice", best if voice.engine == "auto" else voice.engine)
-    else:
-        fault = note if voice.engine == "auto" else broken
-        yield fault("voice", "none is installed. Run `sudo apt install espeak-ng`")
 
 
 def real_tap(
@@ -141,9 +133,9 @@ def real_tap(
         revision, deadline = table.state()["revision"], time.monotonic() + TAP_WITHIN
         while time.monotonic() < deadline:
             if (state := table.state())["revision"] != revision:
-                return ok("tap", f"the table answered: {state['said']}")
+                return ok(_TAP, worded("the table answered: {said}", said=state["said"]))
             time.sleep(0.2)
-        return broken("tap", _NO_TAP)
+        return broken(_TAP, _NO_TAP)
     taps: SimpleQueue[str] = SimpleQueue()
     with ExitStack() as stopping:
         for spec in specs:
@@ -159,11 +151,16 @@ def real_tap(
         try:
             uid = taps.get(timeout=TAP_WITHIN)
         except Empty:
-            return broken("tap", _NO_TAP)
+            return broken(_TAP, _NO_TAP)
     card = None
     with suppress(TablehandError):  # the database has a finding of its own
         card = stored_deck(folder).get(uid)
-    return ok("tap", f"{uid}: {card_title(card) if card else 'not enrolled'}")
+    title = Term(card_title(card)) if card else worded("not enrolled")
+    return ok(_TAP, joined(": ", [uid, title]))
+
+
+def _part_of(spec: ReaderSpec) -> Worded:
+    return worded("reader {spec}", spec=spec.text)
 
 
 def _held_by_a_table(spec: ReaderSpec) -> bool:

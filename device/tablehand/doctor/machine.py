@@ -5,7 +5,8 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from tablehand.doctor.findings import Finding, broken, note, ok
+from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
+from tablehand.model.wording import worded
 
 _GROUPS = {
     "spidev*": "spi",
@@ -30,20 +31,21 @@ def is_pi(root: Path) -> bool:
 
 def check(root: Path, uses_spi: bool) -> Iterator[Finding]:
     if is_pi(root):
-        yield ok("machine", read(root / "proc/device-tree/model").strip("\0\n"))
+        yield ok(worded("machine"), passed_on(read(root / "proc/device-tree/model").strip("\0\n")))
         if uses_spi:
             yield _spi(root)
         yield _permissions(root)
     else:
-        yield note("machine", "this is not a Raspberry Pi")
+        yield note(worded("machine"), worded("this is not a Raspberry Pi"))
     yield _serial_ports(root)
     yield from _power(root)
 
 
 def _spi(root: Path) -> Finding:
     if any((root / "dev").glob("spidev0.*")):
-        return ok("SPI", "on")
-    return broken("SPI", "it is off. Run `sudo raspi-config nonint do_spi 0`, and restart")
+        return ok(passed_on("SPI"), worded("switched on"))
+    detail = worded("it is off. Run `sudo raspi-config nonint do_spi 0`, and restart")
+    return broken(passed_on("SPI"), detail)
 
 
 def _permissions(root: Path) -> Finding:
@@ -54,18 +56,22 @@ def _permissions(root: Path) -> Finding:
         if not os.access(device, os.R_OK | os.W_OK)
     }
     if not lacking:
-        return ok("permissions", "every device can be opened")
-    mend = f"sudo usermod -aG {','.join(sorted(lacking))} $USER"
-    return broken("permissions", f"some devices are closed to you. Run `{mend}`, and log in again")
+        return ok(worded("permissions"), worded("every device can be opened"))
+    detail = worded(
+        "some devices are closed to you. Run `sudo usermod -aG {groups} $USER`, and log in again",
+        groups=",".join(sorted(lacking)),
+    )
+    return broken(worded("permissions"), detail)
 
 
 def _serial_ports(root: Path) -> Finding:
     ports = sorted(root.glob("dev/serial/by-id/*")) or sorted(root.glob("dev/tty[UA][SC][BM]*"))
     names = ", ".join(f"/{port.relative_to(root)}" for port in ports)
-    return ok("serial ports", names or "none is plugged in")
+    return ok(worded("serial ports"), passed_on(names) if names else worded("none is plugged in"))
 
 
 def _power(root: Path) -> Iterator[Finding]:
+    part = worded("power")
     try:
         command = ["vcgencmd", "get_throttled"]
         answer = subprocess.run(command, capture_output=True, text=True, timeout=5).stdout
@@ -80,13 +86,13 @@ def _power(root: Path) -> Iterator[Finding]:
             if read(name).strip() == "rpi_volt"
         ]
         if not sensors:
-            yield note("power", "the voltage could not be read. Try again with sudo")
+            yield note(part, worded("the voltage could not be read. Try again with sudo"))
             return
         flags = _LOW_NOW * (read(sensors[0] / "in0_lcrit_alarm").strip() == "1")
     if flags & (_LOW_NOW | _LOW_SINCE_BOOT):
-        when = "now" if flags & _LOW_NOW else "since the Pi started"
-        yield broken(
-            "power", f"under-voltage {when}. Use the official power supply and a short cable"
-        )
+        now, earlier = worded("under-voltage now"), worded("under-voltage since the Pi started")
+        fault = now if flags & _LOW_NOW else earlier
+        detail = worded("{fault}. Use the official power supply and a short cable", fault=fault)
+        yield broken(part, detail)
     else:
-        yield ok("power", "no under-voltage")
+        yield ok(part, worded("no under-voltage"))

@@ -3,16 +3,20 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablehand.doctor.findings import Finding, broken, note, ok
+from tablehand.doctor.findings import Finding, broken, joined, note, ok, passed_on
 from tablehand.doctor.machine import read
 from tablehand.inputs.readers import ReaderSpec
+from tablehand.model.cards import GO, OOPS
 from tablehand.model.errors import TablehandError
+from tablehand.model.events import Term
+from tablehand.model.wording import Worded, worded
 from tablehand.settings import Pins
 from tablehand.system.gpio import open_factory
+from tablehand.system.serial_pins import free_serial_port
 
 LIT_FOR, PRESS_WITHIN = 0.7, 8.0
 _SPI, _UART, _I2S = (7, 8, 9, 10, 11), (14, 15), (18, 19, 20, 21)
@@ -24,49 +28,74 @@ _AMPLIFIERS = {
 
 
 def clashes(pins: Pins, specs: Sequence[ReaderSpec], uses_spi: bool, root: Path) -> Finding:
-    users: dict[int, list[str]] = defaultdict(list)
-    ours = {**_lights(pins), **_buttons(pins), **_wired(buzzer=pins.buzzer)}
+    users: dict[int, list[Worded]] = defaultdict(list)
+    ours = {**_lights(pins), **_buttons(pins), **_wired({worded("buzzer"): pins.buzzer})}
     if uses_spi:
-        ours |= _wired(rc522_reset=pins.rc522_reset)
+        ours |= _wired({worded("rc522 reset"): pins.rc522_reset})
     for name, number in ours.items():
         users[number].append(name)
-    taken = dict.fromkeys(_SPI if uses_spi else (), "SPI")
-    if any(re.search(r"serial0|ttyAMA0|ttyS0", spec.target) for spec in specs):
-        taken |= dict.fromkeys(_UART, "the reader's UART")
+    taken = dict.fromkeys(_SPI if uses_spi else (), passed_on("SPI"))
+    if any(map(_is_on_serial_pins, specs)):
+        taken |= dict.fromkeys(_UART, worded("the reader's UART"))
     boot = read(root / "boot/firmware/config.txt")
     for overlay, numbers in _AMPLIFIERS.items():
         if re.search(rf"^\s*dtoverlay=({overlay})", boot, re.MULTILINE):
-            taken |= dict.fromkeys(numbers, "the I2S amplifier")
+            taken |= dict.fromkeys(numbers, worded("the I2S amplifier"))
     found = [
-        f"GPIO {number} is used by {' and '.join(names + others)}"
+        worded("GPIO {number} is used by {users}", number=number, users=_listed(names + others))
         for number, names in sorted(users.items())
         if len(names + (others := [taken[number]] if number in taken else [])) > 1
     ]
     if found:
-        return broken("pins", f"{'; '.join(found)}. Move one of them, under [pins] in the settings")
-    return ok("pins", "no two parts share one")
+        detail = worded(
+            "{clashes}. Move one of them, under [pins] in the settings", clashes=joined("; ", found)
+        )
+        return broken(worded("pins"), detail)
+    return ok(worded("pins"), worded("no two parts share one"))
+
+
+def serial_port(specs: Sequence[ReaderSpec], root: Path) -> Iterator[Finding]:
+    """It matters only if a reader is named on these pins, or if none has been found."""
+    is_needed = any(map(_is_on_serial_pins, specs))
+    if not is_needed and all(spec.kind != "auto" for spec in specs):
+        return
+    part = worded("serial pins")
+    if free_serial_port(root):
+        yield ok(part, worded("free for a reader"))
+        return
+    detail = worded(
+        "their port is off, or holds a login. For a PN532 or an RDM6300 on GPIO 14 and 15, run "
+        "the installer with --serial, and restart"
+    )
+    yield (broken if is_needed else note)(part, detail)
 
 
 def try_each(pins: Pins, coach: Callable[[str], None] | None) -> Iterator[Finding]:
+    part = worded("pin library")
     try:
         factory = open_factory()
     except TablehandError as error:
-        yield broken("pin library", str(error))
+        yield broken(part, passed_on(error))
         return
     if factory is None:
-        yield note("pin library", "this machine has no pins, so there are no lights or buttons")
+        yield note(part, worded("this machine has no pins, so there are no lights or buttons"))
         return
-    yield ok("pin library", type(factory).__name__)
+    yield ok(part, passed_on(type(factory).__name__))
     for try_one, parts in ((_light, _lights(pins)), (_button, _buttons(pins))):
         for name, number in parts.items():
             try:
                 yield try_one(name, number, factory, coach)
             except Exception as error:  # each pin library has errors of its own
-                mend = "Stop whatever else uses it, or choose another pin in the settings"
-                yield broken(name, f"GPIO {number} cannot be used ({error}). {mend}")
+                detail = worded(
+                    "GPIO {number} cannot be used ({error}). Stop whatever else uses it, or "
+                    "choose another pin in the settings",
+                    number=number,
+                    error=error,
+                )
+                yield broken(name, detail)
 
 
-def _light(name: str, number: int, factory: Any, coach: Callable[[str], None] | None) -> Finding:
+def _light(name: Worded, number: int, factory: Any, coach: Callable[[str], None] | None) -> Finding:
     from gpiozero import LED
 
     with LED(number, pin_factory=factory) as led:
@@ -75,36 +104,54 @@ def _light(name: str, number: int, factory: Any, coach: Callable[[str], None] | 
             coach(f"The {name} is lit now.")
             time.sleep(LIT_FOR)
         led.off()
-    return ok(name, f"GPIO {number} switches. If it stayed dark, turn the LED round")
+    detail = worded("GPIO {number} switches. If it stayed dark, turn the LED round", number=number)
+    return ok(name, detail)
 
 
-def _button(name: str, number: int, factory: Any, coach: Callable[[str], None] | None) -> Finding:
+def _button(
+    name: Worded, number: int, factory: Any, coach: Callable[[str], None] | None
+) -> Finding:
     from gpiozero import Button
 
     with Button(number, pin_factory=factory) as button:
         if button.is_pressed:
-            return broken(name, f"GPIO {number} is held down. Use two diagonally opposite legs")
+            detail = worded(
+                "GPIO {number} is held down. Use two diagonally opposite legs", number=number
+            )
+            return broken(name, detail)
         if not coach:
-            return ok(name, f"GPIO {number} is not stuck")
+            return ok(name, worded("GPIO {number} is not stuck", number=number))
         coach(f"Press the {name}, if you have one.")
         if button.wait_for_press(PRESS_WITHIN):
-            return ok(name, "pressed")
-    return note(name, f"no press was seen. It belongs between GPIO {number} and ground")
+            return ok(name, worded("pressed"))
+    detail = worded("no press was seen. It belongs between GPIO {number} and ground", number=number)
+    return note(name, detail)
 
 
-def _lights(pins: Pins) -> dict[str, int]:
-    seats = {f"seat_{seat}_light": number for seat, number in enumerate(pins.seats, start=1)}
+def _lights(pins: Pins) -> dict[Worded, int]:
+    seats = enumerate(pins.seats, start=1)
     return _wired(
-        **seats,
-        clockwise_light=pins.clockwise,
-        counterclockwise_light=pins.counterclockwise,
-        status_light=pins.status,
+        {
+            **{worded("seat {seat} light", seat=seat): number for seat, number in seats},
+            worded("clockwise light"): pins.clockwise,
+            worded("counterclockwise light"): pins.counterclockwise,
+            worded("status light"): pins.status,
+        }
     )
 
 
-def _buttons(pins: Pins) -> dict[str, int]:
-    return _wired(GO_button=pins.go, OOPS_button=pins.oops)
+def _buttons(pins: Pins) -> dict[Worded, int]:
+    numbers = {GO: pins.go, OOPS: pins.oops}
+    return _wired({worded("{card} button", card=Term(card)): pin for card, pin in numbers.items()})
 
 
-def _wired(**numbers: int | None) -> dict[str, int]:
-    return {name.replace("_", " "): pin for name, pin in numbers.items() if pin is not None}
+def _wired(numbers: Mapping[Worded, int | None]) -> dict[Worded, int]:
+    return {name: pin for name, pin in numbers.items() if pin is not None}
+
+
+def _listed(names: Sequence[Worded]) -> Worded:
+    return worded("{first} and {last}", first=joined(", ", names[:-1]), last=names[-1])
+
+
+def _is_on_serial_pins(spec: ReaderSpec) -> bool:
+    return bool(re.search(r"serial0|ttyAMA0|ttyS0", spec.target))

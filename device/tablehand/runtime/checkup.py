@@ -1,14 +1,13 @@
 """Doctor's checks, for the page."""
 
 import math
+import pickle
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-
-import msgspec
 
 from tablehand.model.findings import Finding
 from tablehand.model.wording import worded
@@ -39,7 +38,7 @@ class Checkup:
             return self._findings
 
     def _run(self) -> Sequence[Finding]:
-        command = ["nice", sys.executable, "-P", "-m", "tablehand", "doctor", "--json"]
+        command = ["nice", sys.executable, "-P", "-m", "tablehand", "doctor", "--for-page"]
         # Through a pipe, since a full disk is one of the things to find.
         command += [f"--data={self._folder}", "--config=/dev/stdin"]
         command += [f"--reader={spec}" for spec in self._settings().table.readers]
@@ -47,12 +46,12 @@ class Checkup:
             done = subprocess.run(
                 command, input=self._settings_text.encode(), capture_output=True, timeout=PATIENCE
             )
-            return [Finding(**check) for check in msgspec.json.decode(done.stdout)["checks"]]
+            return list(pickle.loads(done.stdout))
         except subprocess.TimeoutExpired:
             cause: str = worded("they took over {patience} seconds", patience=PATIENCE)
         except OSError as error:
             cause = str(error)
-        except msgspec.DecodeError:
+        except (EOFError, pickle.UnpicklingError):
             cause = done.stderr.decode(errors="replace").strip()[-200:] or worded(
                 "they were cut off"
             )
