@@ -8,11 +8,13 @@ from typing import Any
 
 from tablehand.formats.taplist import RULE, parse_taps, play_taps
 from tablehand.games.base import Ask, Game, Step
+from tablehand.games.border import describe
 from tablehand.games.match import Match, begin
 from tablehand.games.registry import Games, check_contract
 from tablehand.language.speech import announcement
 from tablehand.language.text import Language
 from tablehand.model.cards import ANIMALS, CARDS, GO, OOPS, Card
+from tablehand.model.errors import GameFailed
 from tablehand.table.apply import apply, new_table, table_with_rules
 from tablehand.table.commands import Tap
 from tablehand.table.publish import public_state, public_update
@@ -32,7 +34,10 @@ class GameFault(AssertionError):
 def play(game: Game[Any], taps: str) -> dict[str, Any]:
     """The public state after a tap list, at a table that offers only this game."""
     games = Games([game])
-    *_, table = new_table(games), *play_taps(new_table(games), parse_taps(taps, games))
+    try:
+        *_, table = new_table(games), *play_taps(new_table(games), parse_taps(taps, games))
+    except GameFailed as error:
+        raise (error.__cause__ or error) from None  # a game's maker wants the game's own error
     return public_state(table, Language(games)).as_dict()
 
 
@@ -42,7 +47,7 @@ def check_game(
     """Plays random games, with any players and house rules, and raises GameFault unless:
 
     - no card raises an exception, and some card is always a legal move;
-    - every message renders, as text and as speech, and the state is JSON;
+    - every message renders, as text and as speech, scores are whole, and the state is JSON;
     - OOPS restores the game exactly, and the same taps always give the same game;
     - two deals that differ only in face-down cards give the same output. The house rules in
       `revealing_rules` tell something of hidden cards on purpose, and are spared this check.
@@ -53,7 +58,7 @@ def check_game(
             for text in (words.message.text, words.message.plural, words.message.caption):
                 list(Formatter().parse(text))
     except Exception as error:
-        raise GameFault(f"the game cannot be loaded: {error}") from error
+        raise GameFault(f"the game cannot be loaded: {describe(error)}") from error
     chance = random.Random(seed)
     for number in range(games):
         trial = _Trial(game, chance, players=game.players[number % len(game.players)])
@@ -62,7 +67,7 @@ def check_game(
         except GameFault:
             raise
         except Exception as error:
-            raise trial.fault(f"{type(error).__name__}: {error}") from error
+            raise trial.fault(describe(error)) from error
 
 
 class _Trial:
@@ -93,7 +98,10 @@ class _Trial:
             self.step()
         self.try_every_card()
         match = self.match
-        if begin(self.game, match.setup, 0, {}).play_steps(match.steps()).view != match.view:
+        match.game.next_starter(match.setup, [0])
+        if len(match.now.seats) == 1 and match.over:
+            match.game.solo_result(match.view)
+        if begin(match.game, match.setup, 0, {}).play_steps(match.steps()).view != match.view:
             raise self.fault("the same taps gave another game; use no clock and no chance")
         if check_hidden and self.dealt:
             self.compare_with_another_deal()
@@ -114,6 +122,7 @@ class _Trial:
         elif taps[0] in self.game.cards:
             self.turned_at.setdefault(taps[0], taps_before)
         self.tap(taps)
+        self.match.check_game_code()
         for card in self.match.view.face_up:
             self.turned_at.setdefault(card, taps_before)
         stepped, taps_made = self.table, len(self.taps)

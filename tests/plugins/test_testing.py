@@ -86,9 +86,9 @@ class Mistyped(Golf):
         (ChangesItsState, "OOPS did not restore the game"),
         (UsesChance, "the same taps gave another game"),
         (RaisesOnARepeat, "ValueError"),
-        (ForgetsAField, "KeyError: 'who'"),
+        (ForgetsAField, "the field who"),
         (NeverEnds, "no card is a legal move"),
-        (BoardIsNoJson, "cannot hold"),
+        (BoardIsNoJson, "a board that JSON can hold"),
         (Mistyped, "cannot be loaded"),
     ],
 )

@@ -2,6 +2,8 @@
 
 import threading
 
+import pytest
+
 from tablehand.games.registry import Games
 from tablehand.storage import backups
 from tests.rounds import DEAL, HORSES_GAME, PRAIRIE_GAME, game_of, scores
@@ -55,3 +57,19 @@ def test_a_deal_stays_secret_while_oops_can_resume_its_game(site):
     assert site.request("/history/1.taps", control=False).status == 401
     site.tap("OOPS OOPS HORSES")
     assert "AS AH AD AC" in site.request("/history/1.taps", control=False).text
+
+
+def test_a_deal_stays_secret_after_a_game_that_ran_to_dusk(site):
+    walk = "2S 5S 3C 10C 6S 4H 4D 2C "
+    assert site.tap(f"PRAIRIE FOX OWL BEAR FROG GO {DEAL} {walk * 5}")["phase"] == "over"
+    assert site.request("/history/1.taps", control=False).status == 401
+    site.tap("HORSES")
+    assert site.request("/history/1.taps", control=False).status == 200
+
+
+@pytest.mark.parametrize("taps", ["PRAIRIE FOX GO AS AH AD AC", "HORSES FOX OWL GO 2H 2S GO"])
+def test_a_restart_says_the_same_at_the_same_revision(data, taps):
+    with Site(data, "[table]\nrules = ['no-map']") as site:
+        before = site.tap(taps)
+        site.restart()
+        assert {**site.state(), "device": None} == {**before, "device": None}

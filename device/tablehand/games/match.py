@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from tablehand.games.base import Ask, Game, Refusal, Setup, Step, View
+from tablehand.games.border import failure
 from tablehand.model.cards import ANIMALS, GO, Card
 from tablehand.model.events import Events, Player
 from tablehand.model.people import PersonId
@@ -105,6 +106,16 @@ class Match(NamedTuple):
         finished_then = unmended.finished_early and not self.view.over
         return (steps, finished_then) == (self.now.steps, self.finished_early)
 
+    def check_game_code(self) -> None:
+        """Asks the game all that showing and storing this match will ask. May raise GameFailed."""
+        game, state = self.game, self.now.state
+        if game.layout(state) is None:
+            game.in_play(state)
+            game.shuffles(state)
+        if self.over:
+            game.winners(self.view)
+            game.summary(self.view)
+
     def accepts(self, card: Card) -> bool:
         return card in self.game.cards or (card == GO and self.view.waiting_for is not None)
 
@@ -143,7 +154,9 @@ class Match(NamedTuple):
         """Makes a written step, and answers yes to any question that it raises."""
         card = taps.partition("+")[0]
         if card in ANIMALS and self.can_change_seat(card):
-            return self.change_seat(card)
+            goes_away = taps.count("+") == 2
+            if goes_away == (card in self.now.present):
+                return self.change_seat(card)
         outcome = self.consider(card) if self.accepts(card) and not self.over else None
         if isinstance(outcome, Step):
             return self.push(card, outcome)
@@ -185,7 +198,7 @@ class Match(NamedTuple):
         return match, count
 
     def at(self, moment: Moment, pages: Page | None = None) -> "Match":
-        view = self.game.view(moment.state)
+        view = _view_of(self.game, moment.state, moment.seats)
         return self._replace(now=moment, view=view, pages=pages, finished_early=False)
 
     def unpacked(self, page: Page) -> "Match":
@@ -212,7 +225,7 @@ class Match(NamedTuple):
         seats: tuple[Player, ...],
         away: frozenset[Player],
     ) -> "Match":
-        last, pages, view = self.now, self.pages, self.game.view(step.state)
+        last, pages, view = self.now, self.pages, _view_of(self.game, step.state, seats)
         if last.frames == PAGE * (pages.number + 2 if pages else 1) and last.before:
             pages, last = next(self.pages_newest_first()), last._replace(before=None)
         shown = not (view.dealing and self.view.dealing)
@@ -224,4 +237,11 @@ class Match(NamedTuple):
 def begin(game: Game[Any], setup: Setup, number: int, people: Mapping[Card, PersonId]) -> Match:
     state, events = game.start(setup)
     now = Moment(state, setup.seats, events=events)
-    return Match(game, setup, number, number, people, now, game.view(state))
+    return Match(game, setup, number, number, people, now, _view_of(game, state, setup.seats))
+
+
+def _view_of(game: Game[Any], state: Any, seats: tuple[Player, ...]) -> View:
+    view = game.view(state)
+    if len(view.scores) != len(seats):
+        raise failure(game, "view", "it must give a score for each seat")
+    return view

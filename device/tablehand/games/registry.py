@@ -7,6 +7,7 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from tablehand.games.base import Game, Setup
+from tablehand.games.border import describe, guarded
 from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.errors import TablehandError, nearest, quoted
 from tablehand.model.events import Player, Words
@@ -19,7 +20,7 @@ class Games:
     """The games that a table offers, in the order of their start cards."""
 
     def __init__(self, games: Iterable[Game[Any]], problems: Iterable[str] = ()) -> None:
-        self._games = sorted(games, key=lambda game: CARDS.index(game.start_card))
+        self._games = sorted(map(guarded, games), key=lambda game: CARDS.index(game.start_card))
         self.problems = tuple(problems)
         self.house_rules = {name: text for game in self for name, text in game.house_rules.items()}
 
@@ -50,7 +51,7 @@ def installed_games() -> Games:
             check_contract(game, games)
             games.append(game)
         except (Exception, SystemExit) as error:
-            cause = f"{type(error).__name__}: {error}"
+            cause = describe(error)
             problems.append(f"The game {entry.name} ({entry.value}) was left out. {cause}.")
     return Games(games, problems)
 
@@ -63,6 +64,7 @@ def check_contract(game: object, others: Iterable[Game[Any]] = ()) -> None:
         (_NAME.fullmatch(game.id), "an id of small letters, digits and dashes"),
         (isinstance(game.title, str) and game.title, "a title"),
         (issubclass(game.words, Words), "a class of Words"),
+        (type(game.revision) is int and 0 <= game.revision < 2**31, "a whole number as revision"),
         (game.start_card in CARDS and game.start_card not in reserved, "a free start card"),
         (game.players and 1 <= game.players[0] <= game.players[-1] <= 6, "1 to 6 players"),
         (set(game.cards) <= set(CARDS) - {*ANIMALS, *CONTROLS}, "only ordinary playing cards"),
@@ -73,7 +75,8 @@ def check_contract(game: object, others: Iterable[Game[Any]] = ()) -> None:
         if not holds:
             raise ValueError(f"a game needs {demand}")
     seats = tuple(map(Player, ANIMALS))[: game.players[0]]
-    game.view(game.start(Setup(seats)).state)
+    checked = guarded(game)
+    checked.view(checked.start(Setup(seats)).state)
 
 
 def _built_in_first(entry: EntryPoint) -> tuple[bool, str]:

@@ -6,6 +6,10 @@ class TablehandError(Exception):
     """A fault that a person can mend. The message names the cause and is shown as it is."""
 
 
+class GameFailed(TablehandError):
+    """A game's own code raised an error, or gave back something that the table cannot use."""
+
+
 class BadField(TablehandError):
     """A form can show the message beside the field of this name that holds this value."""
 

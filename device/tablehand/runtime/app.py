@@ -104,8 +104,8 @@ class App:
             self.readers = self._reader_set(saved.table.settings.now)
             offer = PracticeOffer(self.pairing.seed, self.readers.lineup.practice)
             health = Health(self.readers.lineup.readers)
-            if games.problems:
-                health.note("games", " ".join(games.problems))
+            if problems := (*games.problems, *saved.table.game_faults):
+                health.note("games", " ".join(problems) if problems[1:] else problems[0])
             outputs = Outputs(
                 folder,
                 self._settings,

@@ -9,7 +9,7 @@ from typing import get_args
 
 from tablehand.inputs import practice
 from tablehand.model.cards import GOODNIGHT, OOPS, Card
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import GameFailed, TablehandError
 from tablehand.model.uids import Tag
 from tablehand.model.wording import worded
 from tablehand.runtime import requests
@@ -146,10 +146,14 @@ class Dispatcher:
         try:
             after = apply(before, command)
             answer = self._publisher.answer_for(after)
+        except GameFailed:
+            log.exception("A bug in a game; the table is as it was before")
+            self._publisher.refuse(Say.FAILED())
+            raise
         except TablehandError:
             raise
-        except Exception:  # most likely in a game's own code
-            log.exception("A bug in Tablehand or in a game; the table is as it was before")
+        except Exception:
+            log.exception("A bug in Tablehand or in a game's words; the table is as it was before")
             self._publisher.refuse(Say.FAILED())
             raise Unavailable(
                 worded("the table met a fault of its own; nothing was changed")

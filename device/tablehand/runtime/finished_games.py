@@ -66,9 +66,9 @@ class FinishedGames:
         return ReplayStep(frame.step, frame.last, public_update(table, self._language), revealed)
 
     def _can_resume_its_deal(self, number: int) -> bool:
-        """A game that was finished early holds its secrets while OOPS can reach it."""
+        """A game with a deal keeps it secret while OOPS can reopen it, however the game ended."""
         wanted = self._history.match_number(number)
         return any(
-            match.number == wanted and match.finished_early and match.now.frames < match.now.steps
+            match.number == wanted and not match.closed and match.now.frames < match.now.steps
             for match in self._publisher.newest.table.matches()
         )

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from string import Formatter
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from tablehand.games.base import Game
+from tablehand.games.border import fields_needed
 from tablehand.model.cards import ANIMALS, CARDS
-from tablehand.model.events import CardName, Event, Events, Field, Player, Term
+from tablehand.model.events import CardName, Event, Events, Field, Player, Term, Unit
 from tablehand.storage import stored
 from tablehand.table.messages import Say
 
@@ -31,26 +31,28 @@ def load_events(events: Iterable[stored.Event], game: Game[Any] | None) -> Event
 
 def _dump_event(event: Event) -> stored.Event:
     fields = {name: _dump_field(value) for name, value in event.fields.items()}
-    return stored.Event(
-        "table" if isinstance(event.words, Say) else "game", event.words.name, fields
-    )
+    source: Literal["table", "game"] = "table" if isinstance(event.words, Say) else "game"
+    return stored.Event(source, event.words.name, fields, bool(event.again), bool(event.unsaid))
 
 
 def _dump_field(value: Field) -> object:
     if isinstance(value, Event):
         return {"event": _dump_event(value)}
+    if isinstance(value, Unit):
+        return {"unit": list(value)}
     if isinstance(value, tuple | list):
         return [_dump_field(item) for item in value]
-    return {mark: str(value)} if (mark := _MARKS.get(type(value))) else value
+    if mark := _MARKS.get(type(value)):
+        return {mark: str(value)}
+    return str(value) if isinstance(value, str) else value
 
 
 def _load_event(event: stored.Event, game: Game[Any] | None) -> Event:
     words = (game.words if game and event.source == "game" else Say)[event.name]
-    texts = words.message.text + words.message.plural + words.message.caption
-    needed = {name for _, name, _, _ in Formatter().parse(texts) if name}
-    if (event.source == "game" and game is None) or not needed <= event.fields.keys():
+    if (event.source == "game" and game is None) or not fields_needed(words) <= event.fields.keys():
         raise LookupError(event.name)
-    return Event(words, {name: _load_field(value, game) for name, value in event.fields.items()})
+    fields = {name: _load_field(value, game) for name, value in event.fields.items()}
+    return Event(words, fields, event.again, event.unsaid)
 
 
 def _load_field(value: Any, game: Game[Any] | None) -> Field:
@@ -61,6 +63,8 @@ def _load_field(value: Any, game: Game[Any] | None) -> Field:
             return CardName(card)
         case {"term": str(term)}:
             return Term(term)
+        case {"unit": [str(singular), str(plural), int(amount)]}:
+            return Unit(singular, plural, amount)
         case {"event": event}:
             return _load_event(msgspec.convert(event, stored.Event), game)
         case list():

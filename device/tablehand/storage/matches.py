@@ -2,12 +2,14 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from tablehand.games.base import Game, Setup, View
-from tablehand.games.match import Match, Moment, Result, begin
+from tablehand.games.border import describe
+from tablehand.games.match import IllegalStep, Match, Moment, Result, begin
 from tablehand.games.registry import Games
+from tablehand.model.errors import GameFailed
 from tablehand.model.events import Player
 from tablehand.storage import stored
 from tablehand.storage.database import Alive
@@ -48,13 +50,26 @@ def scores_by_token(match: Match) -> dict[str, int]:
 
 
 def load_match(
-    connection: sqlite3.Connection, kept: stored.Match, games: Games, alive: Alive
+    connection: sqlite3.Connection,
+    kept: stored.Match,
+    games: Games,
+    alive: Alive,
+    report: Callable[[str], object],
 ) -> Match | None:
-    """None if it cannot go on. A finished match keeps its result, whatever the rules now say."""
+    """None if it cannot go on. A finished match keeps its result, whatever the rules now say.
+
+    If the game's own code fails, `report` gets the reason.
+    """
     game = games.find(kept.game)
     if game is None:
         return None
-    match = _replayed(game, kept, list(read_steps(connection, kept.key)), alive)
+    try:
+        match = _replayed(game, kept, list(read_steps(connection, kept.key)), alive)
+    except (IllegalStep, GameFailed) as error:
+        log.warning("A stored game of %s cannot be played again: %s", game.title, describe(error))
+        match = None
+        if isinstance(error, GameFailed):
+            report(str(error))
     if kept.winners is None:
         # Format 1 did not mark a match as over, and its record may have been unreadable.
         return None if match and match.view.over and kept.scores else match
@@ -75,18 +90,16 @@ def _replayed(
     setup = load_setup(kept.setup)
     if len(set(setup.seats)) not in game.players or setup.starter >= len(set(setup.seats)):
         return None
-    try:
-        match = begin(game, setup, kept.number, kept.people)
-        for taps in steps:
-            match = match.play_step(taps)
-            alive()
-    except Exception as error:  # an illegal step, or a fault in the game's own code
-        log.warning("A stored game of %s cannot be played again: %s", game.title, error)
-        return None
+    match = begin(game, setup, kept.number, kept.people)
+    for taps in steps:
+        match = match.play_step(taps)
+        alive()
     if match.now.steps != kept.steps or not kept.people.keys() >= set(match.now.seats):
         return None
     taken_back = tuple(card for card in kept.taken_back if card in game.cards)
-    return match._replace(key=kept.key, taken_back=taken_back, finished_early=kept.finished_early)
+    match = match._replace(key=kept.key, taken_back=taken_back, finished_early=kept.finished_early)
+    match.check_game_code()
+    return match
 
 
 def _closed(

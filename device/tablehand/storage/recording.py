@@ -1,9 +1,11 @@
 """Enters a game in the history as it ends, and strikes it if its ending is taken back."""
 
 import sqlite3
+from contextlib import suppress
 from datetime import datetime
 
 from tablehand.games.match import Match
+from tablehand.model.errors import GameFailed
 from tablehand.storage import stored
 from tablehand.storage.events import dump_events
 from tablehand.storage.matches import dump_setup
@@ -40,7 +42,9 @@ def play_of(match: Match) -> stored.Play:
 
 
 def solo_result(match: Match) -> int | None:
-    return match.game.solo_result(match.view) if len(match.now.seats) == 1 else None
+    with suppress(GameFailed):  # the game still ends, and only its record is missing
+        return match.game.solo_result(match.view) if len(match.now.seats) == 1 else None
+    return None
 
 
 def _record(table: Table, match: Match) -> stored.Game:

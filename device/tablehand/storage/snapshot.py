@@ -68,7 +68,8 @@ def read_table(
     now = rows.NOW.get(connection) or stored.Now()
     earlier = rows.EARLIER.get(connection) or stored.Earlier()
     kept = [place.match for place in (*earlier.places, now.place) if place.match]
-    matches = _load_matches(connection, [*kept, *earlier.unmended], games, alive)
+    faults: list[str] = []
+    matches = _load_matches(connection, [*kept, *earlier.unmended], games, alive, faults.append)
     here, *behind = (_load_place(place, matches, games) for place in (now.place, *earlier.places))
     was, match = now.place.match, here.match
     whole = not (was and not match) and bool(here.game) == bool(now.place.game)
@@ -94,6 +95,7 @@ def read_table(
         wins=wins,
         new_evening=match is None or match.over,
         revision=now.revision,
+        game_faults=tuple(dict.fromkeys(faults)),
         instruction=load_events(now.instruction, here.game) if whole else (),
     )
     events = load_events(now.events, here.game) if whole and not now.expired else ()
@@ -149,11 +151,15 @@ def _load_place(place: stored.Place, matches: dict[int, Match], games: Games) ->
 
 
 def _load_matches(
-    connection: sqlite3.Connection, kept: list[stored.Match], games: Games, alive: Alive
+    connection: sqlite3.Connection,
+    kept: list[stored.Match],
+    games: Games,
+    alive: Alive,
+    report: Callable[[str], object],
 ) -> dict[int, Match]:
     matches: dict[int, Match] = {}
     for one in sorted(kept, key=attrgetter("key")):  # a mended match has the higher key
-        if match := load_match(connection, one, games, alive):
+        if match := load_match(connection, one, games, alive, report):
             if one.unmended and one.unmended[0] in matches and not match.closed:
                 match = match._replace(unmended=(matches[one.unmended[0]], one.unmended[1]))
             matches[one.key] = match

@@ -22,10 +22,12 @@ class _Row(Struct, omit_defaults=True):
     pass
 
 
-class Event(Struct, array_like=True):
+class Event(Struct, array_like=True, omit_defaults=True):
     source: Literal["table", "game"]
     name: str
     fields: dict[str, Any]
+    again: bool = False
+    unsaid: bool = False
 
 
 class Setup(Struct, array_like=True):

@@ -3,7 +3,7 @@
 from tablehand.games.base import Refusal, Step
 from tablehand.games.match import Match, Moment
 from tablehand.model.cards import ANIMALS, CONTROLS, GO, OOPS, Card
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import GameFailed, TablehandError
 from tablehand.model.events import CardName, Event, Events, Player, Term, Words
 from tablehand.model.wording import worded
 from tablehand.table import scores
@@ -41,7 +41,8 @@ def once_over(table: Table, match: Match, card: Card) -> Table:
         return reply(table, Say.CLOSED()) if match.closed else _undo(table, match)
     if card in ANIMALS:
         return say(table, *scores.final_scores(table, match))
-    if game := table.games.started_by(card):
+    # The game's own cards are being tidied away, even one that could start another game.
+    if card not in match.game.cards and (game := table.games.started_by(card)):
         return choose(table, game)
     return reply(table)
 
@@ -51,7 +52,10 @@ def answer_yes(table: Table, match: Match, question: Question) -> Table:
         return _take(table, match, match.play_step(question.cards[0]))
     if question.name == "redo":
         return _redo(table, match, question.cards)
-    finished = tell(table, match.finish())
+    try:
+        finished = tell(table, match.finish())
+    except GameFailed:  # a game that cannot work out its result must not keep the table for good
+        return reply(table._replace(game=None, match=None, earlier=()), Say.MATCH_LOST())
     card = question.cards[0]
     if (other := table.games.started_by(card)) and other is not match.game:
         hint = Say.CHOOSES(card=CardName(card), game=Term(other.title))

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from tablehand.games.border import plain_value
 from tablehand.model.cards import Card
 from tablehand.model.events import Event, Events, Field, Player
 from tablehand.model.people import Person, PersonId
@@ -128,6 +129,7 @@ class Details(NamedTuple):
     practice: bool = False
     faces: tuple[Card | None, ...] = ()  # the practice deck's slots; None is face down
     good_copy: str | None = None  # the day of the copy that is on offer after damage
+    asked_by: Literal["table", "game"] | None = None  # whose yes-or-no question is open
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,13 +196,7 @@ def _plain(value: Field) -> object:
 
 
 def _encodable(value: object) -> object:
-    if isinstance(value, Device):
-        return value.flattened()
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, str):
-        return str.__str__(value)  # a plain copy, whatever the subclass
-    raise TypeError(f"the state cannot hold a {type(value).__name__}")
+    return value.flattened() if isinstance(value, Device) else plain_value(value)
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_encodable)

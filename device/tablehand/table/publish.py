@@ -124,4 +124,5 @@ def _details(table: Table) -> Details:
         enrolled=frozenset(table.deck.values()),
         lacking=tuple(lacking(table.deck, table.game.cards)) if table.game and table.deck else (),
         enrolment=plan,
+        asked_by=None if question is None else "game" if question.by_game else "table",
     )

@@ -36,7 +36,8 @@ def awaited(table: Table) -> Events:
     if match := table.match:
         view = match.view
         if match.over:
-            return (Say.PLAY_AGAIN(cards=start_cards(table)),)
+            cards = tuple(card for card in start_cards(table) if card not in match.game.cards)
+            return (Say.PLAY_AGAIN(cards=cards) if cards else Say.AGAIN(),)
         if view.turn is not None:
             return (Say.TURN(who=match.now.seats[view.turn]),)
         assert view.waiting_for is not None

@@ -1,10 +1,12 @@
 """Choosing a game and its players, starting it, and cancelling it."""
 
+from contextlib import suppress
 from typing import Any
 
 from tablehand.games.base import Game, Setup
 from tablehand.games.match import Match, begin
 from tablehand.model.cards import ANIMALS, GO, OOPS, Card
+from tablehand.model.errors import GameFailed
 from tablehand.model.events import CardName, Events, Player, Term
 from tablehand.table.enrolment import lacking
 from tablehand.table.messages import Say
@@ -110,7 +112,8 @@ def _last_game(table: Table) -> LastGame | None:
     if present == match.setup.seats:
         winners = [match.now.seats[seat] for seat in match.winners]
         seats = [seat for seat, player in enumerate(present) if player in winners]
-        starter = match.game.next_starter(match.setup, seats)
+        with suppress(GameFailed):  # the next game must be able to start all the same
+            starter = match.game.next_starter(match.setup, seats)
     # People who have swapped animals keep their chairs.
     held = tuple(Player(table.roster.animal_of(match.people[one]) or one) for one in present)
     return LastGame(match.game.id, held if len(set(held)) == len(held) else present, starter)

@@ -76,6 +76,7 @@ class Table(NamedTuple):
     stand_ins: Mapping[Card, str] = _NOTHING  # the card or sticker that was tapped to play a card
     wins: tuple[tuple[int, PersonId], ...] = ()  # this evening's, each with its match's number
     new_evening: bool = False  # switched on between games, so the next game starts a new tally
+    game_faults: tuple[str, ...] = ()  # why stored games could not be loaded at this start
 
     revision: int = 0
     events: Events = ()
