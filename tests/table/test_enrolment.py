@@ -10,6 +10,7 @@ from tablehand.table.commands import (
     ImportDeck,
     RemoveSticker,
     StopEnrolling,
+    Tap,
     TapKind,
     TapTag,
 )
@@ -68,7 +69,7 @@ def test_a_number_that_only_looks_like_a_phones_enrols():
 
 
 def test_goodnight_works_while_enrolling():
-    asked = tags(enrolled(8), "GOODNIGHT")
+    asked = tags(enrolled(8), "GOODNIGHT GOODNIGHT")
     assert state_of(asked)["question"] == "goodnight"
     for answer in ("GO", "OOPS"):
         assert game_of(state_of(tags(asked, answer))) == game_of(state_of(enrolled(8)))
@@ -182,3 +183,36 @@ def test_a_forgotten_spare_is_none_of_the_cards_taken_back():
 )
 def test_the_end_of_an_enrolment_says_what_happened(table, news):
     assert said(table) == f"{news} Tap PRAIRIE or HORSES to choose a game."
+
+
+def test_a_sticker_that_was_enrolled_as_goodnight_can_be_moved():
+    off_by_one = tags(enrolled(4), "KS")
+    offered = tags(off_by_one, "KS")
+    assert offered.asking == "move-sticker"
+    assert tags(offered, "GO").deck[UIDS["KS"]] == "KS"
+
+
+def test_swapped_jokers_are_put_right_from_the_page():
+    swapped = READY._replace(deck={**DECK, UIDS["GO"]: "OOPS", UIDS["OOPS"]: "GO"})
+    offered = tags(after(swapped, Enrol("GO")), "GO GO")  # tapped twice, it is not its own "no"
+    assert said(offered) == "That is already the OOPS card. You can change it on the page."
+    next_offer = tags(after(offered, Tap("GO")), "OOPS")
+    assert after(next_offer, Tap("GO")).deck == DECK
+
+
+def test_a_new_oops_sticker_takes_back_the_move():
+    playing = table_after("HORSES FOX OWL GO 2H", READY)
+    table = tags(after(playing, Enrol("OOPS")), f"{NEW} {NEW}")
+    assert (table.deck[NEW], table.match.view.scores) == ("OOPS", (0, 0))
+
+
+def test_moving_a_sticker_keeps_the_counts_and_the_kinds_true():
+    table = after(new_table(GAMES), Enrol("dead-horses", by_kind=True))
+    table = tags(table, " ".join(table.enrolment.cards[:12]))
+    offered = tags(table, "2H")
+    assert said(offered) == "I know that card already: horse. GO changes it, OOPS keeps it."
+    table = tags(offered, "GO")
+    assert said(table) == "Tap horse 3 of 16."
+    assert state_of(table)["enrolling"] == {"card": "4H", "done": 12, "total": 39}
+    table = tags(table, " ".join(table.enrolment.to_come[:-1]))
+    assert said(tags(table, NEW)).startswith("39 cards saved!")

@@ -22,6 +22,8 @@ def mended(taps, step, card=None, remove=False):
         (THREE + "2H 4H 2S", (1, None, True), THREE + "2H 2S"),
         (THREE + "2H FROG FROG 4H", (0, "3H"), THREE + "3H 2H FROG FROG 4H"),
         (THREE + "2H 4H HORSES GO", (1, "2S"), THREE + "2H 2S 4H HORSES GO"),
+        (THREE + "2H 3H BEAR BEAR BEAR 5H 2S", (2, "4H"), THREE + "2H 3H 4H BEAR BEAR BEAR 5H 2S"),
+        (THREE + "2H FROG FROG 4H", (1, None, True), THREE + "2H 4H"),
         # Owl's first step was forgotten, and Fox later stepped on that card.
         (PRAIRIE + "2S 6S 5H GO", (41, "6S"), PRAIRIE + "2S 6S 6S GO 5H"),
     ],
@@ -59,9 +61,13 @@ def test_a_mend_after_the_game_moves_the_win_in_the_tally():
     assert play("OOPS FOX", table)["said"].endswith("Wins tonight: Fox 1.")
 
 
-def test_the_list_holds_moves_and_no_dealt_card():
+def test_the_list_holds_moves_and_joins_and_no_dealt_card():
     moves = recent_moves(table_after(PRAIRIE + "2S BEAR BEAR 5S").match)
-    assert moves == [(40, "KS", "2S"), (42, "KC", "5S")]
+    assert moves == [
+        (40, "KS", "2S", 1, None),
+        (41, "KC", "KC", 1, "join"),
+        (42, "KC", "5S", 2, None),
+    ]
 
 
 def test_a_dealt_card_is_not_named_when_a_mend_does_not_fit_the_next_deal():
@@ -89,8 +95,17 @@ def test_a_dealt_card_is_not_named_when_a_mend_does_not_fit_the_next_deal():
         (THREE + "2H 3H", (1, "2H"), "the two of hearts could not be played as move 2"),
         (DUSK + "GO 2S", (49, "AS", True), "finish the deal first"),
         (DUSK, (40, "6S"), "the last moves would not fit"),
+        (PRAIRIE + "2S 5S 6S 4H 5H 3D", (42, None, True), "could not be played as move 3"),
+        (PRAIRIE + "2S 5S 6S", (42, "9H", True), "nine of hearts could not be played as move 3"),
+        (THREE + "2H OWL OWL OWL 3H OWL OWL", (1, None, True), "change of seats would not fit"),
     ],
 )
 def test_a_mend_that_cannot_be_made_says_why(taps, mend, message):
     with pytest.raises(TablehandError, match=message):
         mended(taps, *mend)
+
+
+def test_a_mend_that_moves_a_latecomers_chair_says_so():
+    assert state_of(mended(THREE + "2H FROG FROG 4H", 0, "3H"))["said"].startswith(
+        "Mended! Frog, sit on the left of Owl."
+    )

@@ -1,7 +1,7 @@
 import pytest
 
 from tablehand.model.errors import TablehandError
-from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Rename
+from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Rename, Reseat
 from tablehand.table.publish import public_update
 from tests.rounds import ENGLISH, after, names, play, said, state_of, table_after
 
@@ -79,7 +79,7 @@ def test_a_guests_games_can_be_given_to_a_person():
         (added("Cleo", "CLEO"), "already"),
         (added("bear"), "already"),
         (added(" "), "needs a name"),
-        (added(*map(str, range(200))), "at most 200"),
+        (added(*map(str, range(199))), "at most 200"),
         (EditPeople((PersonEdit(99, "Cleo"),)), "merged meanwhile"),
         (
             EditPeople((PersonEdit(ANNA, "Anna", "", "KC"), PersonEdit(BEN, "Ben", "", "KC"))),
@@ -93,3 +93,44 @@ def test_a_guests_games_can_be_given_to_a_person():
 def test_a_change_that_cannot_be_made_says_why(command, message):
     with pytest.raises(TablehandError, match=message):
         after(table_after(TWO, FAMILY), command)
+
+
+def handed_to_cy_and_dee(table):
+    return after(table, added("Cy", "Dee"), Rename("KS", "Cy"), Rename("QS", "Dee"))
+
+
+def test_a_seat_stays_with_its_person_and_the_new_holders_are_another_party():
+    table = table_after("HORSES GO", handed_to_cy_and_dee(table_after(TWO + "2S 2H", FAMILY)))
+    assert state_of(table)["winners"] == ["Ben"]
+    assert [play(taps, table)["turn"] for taps in ("GO", TWO)] == ["Cy", "Cy"]
+
+
+def test_a_seat_can_be_given_to_whoever_sat_there_all_along():
+    table = handed_to_cy_and_dee(table_after(TWO + "2S 2H", FAMILY))
+    assert play("HORSES GO", after(table, Reseat("QS")))["winners"] == ["Dee"]
+    swapped = after(table_after(TWO + "2H HORSES GO", FAMILY), SWAP, Reseat("KS"))
+    assert said("FOX", swapped) == "Scores: Ben 1, Anna 0. Wins tonight: Ben 1."
+
+
+def test_taking_an_unnamed_animal_counts_at_once():
+    table = after(table_after(TWO + "2H"), added("Cy"), Rename("KS", "Cy"), Rename("QS", "Dee"))
+    assert names(state_of(table)) == ["Cy", "Dee"]
+
+
+@pytest.mark.parametrize("first", [FAMILY, table_after("")], ids=["named", "guests"])
+def test_a_reopened_game_stays_with_those_who_played_it(first):
+    finished = table_after(TWO + "2H HORSES GO", first)
+    reopened = after(table_after("OOPS", handed_to_cy_and_dee(finished)), added("Zed"))
+    assert names(state_of(reopened)) == names(state_of(finished))
+
+
+def test_a_join_that_was_taken_back_keeps_no_seat_for_anyone():
+    table = table_after(TWO + "BEAR BEAR OOPS", after(FAMILY, Rename("KC", "Cy")))
+    assert said("BEAR", after(table, added("Dee"), Rename("KC", "Dee"))).startswith("Hello, Dee!")
+
+
+def test_two_hundred_named_people_fit_and_no_more():
+    full = after(FAMILY, added(*map(str, range(198))))
+    with pytest.raises(TablehandError, match="at most 200"):
+        after(full, Rename("KC", "One more"))
+    assert after(full, Rename("KS", "Annie")).roster.named("Annie") == ANNA

@@ -158,12 +158,13 @@ def test_undo_walks_back_through_every_page_of_a_long_game(seed):
         if match.turn is None:
             taps = chance.choice(match.game.undealt(state) or ["GO"])
         elif chance.random() < 0.1 and match.can_change_seat(token := chance.choice(["KS", "KC"])):
-            taps = token
+            taps = "+".join([token] * (3 if token in match.now.present else 2))
         else:
             steps = [card for card in sorted(state.steps(match.turn)) if card[0] != "A"]
             taps = chance.choice(steps)
         earlier.append(table)
-        table = table._replace(match=match.play_step(taps))
+        stepped = match.play_step(taps)._replace(people=table.roster.holders)
+        table = table._replace(match=stepped)
     for before in reversed(earlier):
         table = after(table, Tap("OOPS"))
         assert game_of(state_of(table)) == game_of(state_of(before))
@@ -190,7 +191,8 @@ def test_a_mended_game_equals_the_same_game_played_right(taps):
     chance, mends = random.Random(1), 0
     for _, table in taps[::25]:
         match = table.match
-        if not match or match.view.dealing or not (moves := recent_moves(match)):
+        moves = [move for move in recent_moves(match) if not move.change] if match else []
+        if not moves or match.view.dealing:
             continue
         move, other = chance.choice(moves), chance.choice(match.game.cards)
         harm, cure = chance.choice(

@@ -10,7 +10,7 @@ from tests.web.reading import PAGE, TWO, Form, form_on, texts, words
 
 def choice_for(site, number):
     page = site.request("/moves").text
-    link = re.search(rf'href="([^"]+)" aria-label="Mend move {number}"', page)[1]
+    link = re.search(rf'href="([^"]+)" aria-label="Mend (move )?{number}"', page)[1]
     return form_on(site, html.unescape(link))
 
 
@@ -79,3 +79,37 @@ def test_no_mend_shows_where_a_face_down_card_lies(tmp_path):
             pages[-1] += [texts(choice.send(how=how, card=card).text) for how, card in asked]
     assert "clubs" not in pages[0][0]
     assert pages[0] == pages[1]
+
+
+def test_a_tap_that_moves_nobody_spoils_neither_a_mend_nor_a_card_from_the_page(site):
+    site.tap(TWO + "2H 3H")
+    _, question = question_about(site, 1, how="remove")
+    site.tap("FOX GO")
+    assert question.send().status == 303
+    cards = form_on(site, "/deck", "/deck/play")
+    site.tap("FOX")
+    assert cards.send(card="4H").status == 303
+    assert scores(site.state()) == {"Fox": 1, "Owl": 1}
+
+
+def test_a_card_from_an_old_page_is_asked_for_again(site):
+    site.tap(TWO)
+    cards = form_on(site, "/deck", "/deck/play")
+    site.tap("2H")
+    again = cards.send(card="3H").text
+    assert "Check whose turn it is Now playing: Owl" in texts(again)[0].replace(".", "")
+    Form(site, again, "/deck/play").send()
+    assert scores(site.state()) == {"Fox": 1, "Owl": 1}
+
+
+def test_a_flip_goes_in_before_a_leave(site):
+    site.tap("HORSES FOX OWL BEAR GO 2H 3H BEAR BEAR BEAR 5H 2S 6H")
+    assert "Bear goes away" in words(site, "/moves")
+    question_about(site, "the change of seats after move 2", card="4H")[1].send()
+    assert scores(site.state()) == {"Fox": 3, "Owl": 0, "Bear": 1}
+
+
+def test_the_preview_says_that_a_latecomer_must_change_chairs(site):
+    site.tap("HORSES FOX OWL BEAR GO 2H FROG FROG 4H")
+    page, _ = question_about(site, 1, card="3H")
+    assert "Frog then joins at another turn, and must change chairs" in texts(page)[0]

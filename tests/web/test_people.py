@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, names
-from tests.web.reading import TWO, Form, form_on, texts, words
+from tests.web.reading import PAGE, TWO, Form, banner, form_on, texts, words
 
 CLASS = [f"Child {number:02}" for number in range(40)]
 
@@ -25,6 +25,11 @@ def listed(site):
 
 def hall(site):
     return texts(site.request("/history").text, r'<th scope="row">(.*?)</tr>')
+
+
+def ask_to_merge(site, **fields):
+    saved = form_on(site, "/people").send(merge="ask", **fields)
+    return site.request(saved.headers["Location"], headers=PAGE)
 
 
 def let_owl_win(site):
@@ -73,9 +78,8 @@ def test_merging_asks_first_and_adds_the_records_up(site):
     edit(site, **{"": {"name": "Annie", "animal": "QS"}})
     let_owl_win(site)
     keep, drop = form_on(site, "/people").fields["person"][:2]
-    choice = form_on(site, "/people", "/people/merge")
-    assert choice.send(keep=keep, drop=keep).status == 400
-    question = choice.send(keep=keep, drop=drop).text
+    assert ask_to_merge(site, keep=keep, drop=keep).status == 400
+    question = ask_to_merge(site, keep=keep, drop=drop).text
     assert "Every game of Annie will count for Anna" in texts(question)[0]
     assert len(listed(site)) == 2
     Form(site, question, "/people/merge").send()
@@ -96,3 +100,58 @@ def test_a_name_stays_text_on_every_page(site):
     for path in ("/", "/people", "/moves", "/history", "/history/1"):
         assert "<i>" not in site.request(path).text, path
     assert '"><i>Al' in words(site)
+
+
+def test_two_who_have_played_each_other_are_not_merged(site):
+    edit(site, KS={"name": "Anna"}, QS={"name": "Ben"})
+    site.tap(HORSES_WON_BY_OWL + " HORSES")
+    keep, drop = form_on(site, "/people").fields["person"][:2]
+    answer = site.form("/people/merge", keep=keep, drop=drop)
+    assert (answer.status, "played each other in game 1" in answer.text) == (400, True)
+    assert hall(site) == ["Ben 1 1", "Anna 0 1"]
+
+
+def test_merging_keeps_a_name_that_was_typed_and_not_yet_saved(site):
+    question = ask_to_merge(site, name=["Anna"] + [""] * 6, keep=0, drop=1)
+    assert "will count for Anna" in texts(question.text)[0]
+
+
+def test_two_phones_change_one_person_and_both_changes_hold(site):
+    edit(site, KS={"name": "Dev"})
+    stale = form_on(site, "/people")
+    edit(site, Dev={"name": "Devi"})
+    stale.send(say_as=["Day-vee"] + [""] * 6)
+    assert listed(site) == [("Devi", "Day-vee", "KS")]
+
+
+def test_the_next_group_takes_the_animals_and_the_win_stays_with_the_last(site):
+    edit(site, KS={"name": "Ava"}, QS={"name": "Ben"})
+    site.tap(TWO + "2S 2H")
+    edit(site, **{"": {"name": "Dee", "animal": "QS"}})
+    site.restart()
+    site.tap("HORSES GO")
+    assert hall(site) == ["Ben 1 1", "Ava 0 1", "Dee 0 0"]
+    assert "Owl is still Ben. Dee plays the next game. No, that was Dee" in words(site, "/people")
+    form_on(site, "/people", "/people/reseat").send(token="QS")
+    assert hall(site) == ["Dee 1 1", "Ava 0 1", "Ben 0 0"]
+
+
+def test_a_pasted_list_loses_its_invisible_marks_and_is_sorted_as_a_reader_would(site):
+    pasted = "Zoé\n\u202dÖmer\u202c\nPaul\u200e\n\u200b\nÉmi\u200ble\nAnna\nÁlvaro"
+    assert form_on(site, "/people").send(several=pasted).status == 303
+    wanted = ["Álvaro", "Anna", "Émile", "Ömer", "Paul", "Zoé"]
+    assert [row[0] for row in listed(site)] == [row.split()[0] for row in hall(site)] == wanted
+
+
+def test_far_too_many_names_are_refused_before_the_table_sees_them(site):
+    form = form_on(site, "/people")
+    with site.queue_held():
+        answer = form.send(several="a\n" * 20_000)
+    assert (answer.status, "at most 200" in answer.text) == (400, True)
+
+
+@pytest.mark.parametrize("path", ["/people", "/settings"])
+def test_saving_a_page_leaves_the_instruction_on_the_board(site, path):
+    before = site.tap(TWO + "2H 3H 2S")["said"], banner(site)
+    assert form_on(site, path).send(several="Cy", volume=30).status == 303
+    assert (site.state()["said"], banner(site), site.state()["events"]) == (*before, [])

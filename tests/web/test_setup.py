@@ -10,10 +10,10 @@ from tablehand.inputs.readers.plugged import ROOT_VARIABLE
 from tests.browser import PHONE, expect, open_page, violations
 from tests.fakes.pins import press
 from tests.fakes.usb_tree import UsbTree
-from tests.rounds import HORSES_WON_BY_OWL
+from tests.rounds import DECK, HORSES_WON_BY_OWL
 from tests.running import Table, serial_spec, wait_for
 from tests.serving import SHORT_WAITS, Site
-from tests.web.reading import PAGE, texts, with_reader
+from tests.web.reading import PAGE, texts, with_reader, words
 from tests.web.test_joining import cookie_of, may_tap
 from tests.web.test_lights_page import OOPS, board, with_pins  # noqa: F401
 
@@ -127,10 +127,31 @@ def test_the_trial_sticker_is_judged_and_no_tap_before_the_last_step_is_enrolled
 
 
 def test_a_set_up_that_is_abandoned_lets_the_table_enrol(data, line):
-    with new_box(data, line, JUST_STARTED._replace(sticker_trial=0)) as site:
-        step(site, "/setup/sticker")
+    with new_box(data, line) as site:
+        site.request("/setup", control=False)
+        assert site.state()["said"] == "Carry on setting me up on the phone."
+    with new_box(data, line, JUST_STARTED._replace(setup=0)) as site:
+        wait_for(lambda: site.state()["phase"] == "enrolling")
         show(site, line, STICKER)
         assert len(stickers(site)) == 1
+
+
+def test_an_enrolment_waits_for_the_set_up_and_then_goes_on(data, line):
+    with new_box(data, line) as site:
+        show(site, line, KIT_CARD)
+        site.request("/setup")
+        site.restart()
+        assert "already enrolled 1 card GO 0A:5E:8C:AC" in step(site, "/setup/cards")
+        site.form("/setup/cards")
+        assert site.state()["enrolling"]["card"] == "OOPS"
+
+
+def test_a_box_that_is_set_up_is_no_longer_called_new(site):
+    assert "A new box?" in words(site)
+    site.request("/setup")
+    site.form("/setup/cards")
+    site.restart()
+    assert "A new box?" not in words(site)
 
 
 def test_a_stranger_starts_no_trial_and_the_trial_stops_no_game(data, line):
@@ -190,3 +211,39 @@ def test_a_phone_takes_a_new_box_from_its_first_page_to_its_first_card(
             page.goto("/speaker")
             assert "Set-up: step" not in page.content()
             assert page.errors == []
+
+
+def test_stray_taps_and_restarts_at_every_step_end_with_the_right_57_cards(data, line, browser):
+    def stray_tap():
+        table.wait_for_reader()
+        table.after(lambda: line.send(f"Card UID: {KIT_CARD}\r\n".encode()))
+
+    def stray_taps_round_a_restart():
+        stray_tap()
+        table.restart()
+        stray_tap()
+
+    with Table(data, reader=serial_spec(line)) as table:
+        page = open_page(browser, table, PHONE, paired=False)
+        stray_tap()  # before the set-up is opened, so the key fob does become GO
+        page.get_by_role("link", name="Set it up").click()
+        expect(page.get_by_text("step 1 of 8")).to_be_visible()
+        stray_taps_round_a_restart()
+        page.get_by_role("button", name="Pair with a tap").click()
+        wait_for(lambda: table.state()["device"].get("pairing"))
+        stray_tap()
+        for number in range(2, 9):
+            expect(page.get_by_text(f"step {number} of 8")).to_be_visible()
+            stray_taps_round_a_restart()
+            assert (table.state()["phase"], len(stickers(table))) == ("menu", 1)
+            if number < 8:
+                page.get_by_role("link", name="Next:").click()
+        page.get_by_role("button", name="Start afresh").click()
+        page.get_by_role("button", name="Yes, forget them").click()
+        expect(page.get_by_role("button", name="Enrol every card")).to_be_visible()
+        stray_taps_round_a_restart()
+        page.get_by_role("button", name="Enrol every card").click()
+        expect(page.get_by_text("0 of 57 done")).to_be_visible()
+        while enrolling := table.state().get("enrolling"):
+            table.send(line, enrolling["card"])
+        assert set(stickers(table)) == {f"{card},{uid}" for uid, card in DECK.items()}

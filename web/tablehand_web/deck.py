@@ -3,15 +3,15 @@
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tablehand.model.cards import CARDS
+from tablehand.model.cards import CARDS, parse_card
 from tablehand.model.uids import parse_uid
-from tablehand.table.commands import Enrol, ForgetDeck, RemoveSticker
+from tablehand.table.commands import Enrol, ForgetDeck, RemoveSticker, Tap, TapKind
 from tablehand.table.public import Sticker
 from tablehand_web.answers import gettext, show_errors_on
 from tablehand_web.deck_import import import_upload
 from tablehand_web.guard import only_in_control
 from tablehand_web.questions import ask_first
-from tablehand_web.screen_language import shown_language
+from tablehand_web.screen_language import as_shown, shown_language
 from tablehand_web.services import Imported, services
 
 routes = Blueprint("deck", __name__)
@@ -22,7 +22,7 @@ routes.before_request(only_in_control)
 def deck(imported: Imported | None = None, /, **errors: str) -> str:
     """Each error stands beside the form that it is named after."""
     viewing, controls = services().viewing, services().controls
-    update = viewing.now()
+    update = as_shown(viewing.now())
     return render_template(
         "deck.html",
         state=update.state,
@@ -33,6 +33,17 @@ def deck(imported: Imported | None = None, /, **errors: str) -> str:
         errors=errors,
         just_imported=imported,
     )
+
+
+@routes.post("/deck/play")
+def play() -> ResponseReturnValue:
+    show_errors_on(lambda error: deck(play=error))
+    update, form = services().viewing.now(), request.form
+    if form.get("revision", 0, type=int) < update.details.moved_at:
+        abort(409, gettext("play has moved on, so nothing was changed. Check whose turn it is"))
+    card = parse_card(form.get("kind") or form.get("card", ""))
+    services().controls.send(TapKind(card) if "kind" in form else Tap(card))
+    return redirect("/", 303)
 
 
 @routes.post("/deck/enrol")
@@ -68,12 +79,16 @@ def import_deck() -> ResponseReturnValue:
 @routes.post("/deck/forget")
 def forget_deck() -> ResponseReturnValue:
     show_errors_on(lambda error: deck(file=error))
+    forget_every_sticker(back="/deck")
+    return redirect("/deck?forgotten", 303)
+
+
+def forget_every_sticker(back: str) -> None:
     effect = gettext("You must then enrol every card again, or import a deck file.")
-    ask_first(gettext("Forget every sticker?"), effect, gettext("Yes, forget them"), "/deck")
+    ask_first(gettext("Forget every sticker?"), effect, gettext("Yes, forget them"), back)
     if "sure" not in request.form:
         abort(400, gettext("confirm that the table should forget every card"))
     services().controls.send(ForgetDeck())
-    return redirect("/deck?forgotten", 303)
 
 
 def chosen_enrolment() -> Enrol:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from tablehand.model.cards import parse_card
 from tablehand.table.commands import Mend
-from tablehand.table.public import Moves
+from tablehand.table.public import Moves, Update
 from tablehand_web.answers import gettext, show_errors_on
 from tablehand_web.guard import in_control, only_in_control, require_control
 from tablehand_web.screen_language import as_shown
@@ -26,9 +26,7 @@ def choose(step: int) -> ResponseReturnValue:
         return refusal
     show_errors_on(listing)
     moves = services().viewing.moves()
-    revision = moves.update.state.revision
-    if _revision() != revision:
-        abort(409, gettext("the game has moved on, so nothing was changed. Choose the move again"))
+    _check_unchanged(moves.update)
     move = next((move for move in moves.moves if move.step == step), None)
     if move is None:
         abort(404, gettext("there is no such move"))
@@ -40,15 +38,17 @@ def choose(step: int) -> ResponseReturnValue:
         return choice()
     show_errors_on(choice)
     mend = _mend(step)
-    scores = services().controls.scores_after(mend, revision)
-    return _page("mend-question.html", moves, move=move, mend=mend, scores=scores)
+    preview = services().controls.preview(mend)
+    return _page("mend-question.html", moves, move=move, mend=mend, preview=preview)
 
 
 @routes.post("/moves/<int:step>")
 def agree(step: int) -> ResponseReturnValue:
     require_control()
     show_errors_on(listing)
-    services().controls.send(_mend(step), _revision())
+    update = services().viewing.now()
+    _check_unchanged(update)
+    services().controls.send(_mend(step), update.state.revision)
     return redirect("/", 303)
 
 
@@ -58,11 +58,13 @@ def _page(template: str, moves: Moves, **values: object) -> str:
     return render_template(template, update=update, moves=moves.moves, game=game, **values)
 
 
-def _revision() -> int:
+def _check_unchanged(update: Update) -> None:
+    """A tap that only asked for the score spoils no mend, but a move does."""
     revision = request.values.get("revision", type=int)
     if revision is None:
         abort(400, gettext("choose the move from the list"))
-    return revision
+    if revision < update.details.moved_at:
+        abort(409, gettext("the game has moved on, so nothing was changed. Choose the move again"))
 
 
 def _mend(step: int) -> Mend:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import msgspec
 from flask import Blueprint, abort, redirect, render_template, request
@@ -9,9 +10,16 @@ from flask.typing import ResponseReturnValue
 
 from tablehand.model.cards import Card, parse_card
 from tablehand.model.errors import BadField
-from tablehand.model.people import NAME_LIMIT, SPELLING_LIMIT, PersonId
+from tablehand.model.people import (
+    NAME_LIMIT,
+    SPELLING_LIMIT,
+    PersonId,
+    alphabetical,
+    check_count,
+    visible,
+)
 from tablehand.model.pronouncing import spoken_name
-from tablehand.table.commands import EditPeople, MergePeople, PersonEdit
+from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Reseat
 from tablehand.table.public import Listed
 from tablehand_web.answers import gettext, show_errors_on, shown_before, wants_page
 from tablehand_web.guard import only_in_control
@@ -42,12 +50,11 @@ def people() -> str:
 
 @routes.post("/people")
 def save() -> ResponseReturnValue:
+    check_count(len(request.form.getlist("person")) // 2)  # more rows than any real form has
     typed, several = _typed_rows(), request.form.get("several", "")
     show_errors_on(lambda error: _page(typed, several, error=error))
-    # Only what changed is sent, so that choosing an animal takes it from whoever had it.
-    unchanged = {_NEW_PERSON, *_shown()}
-    edits = [edit for edit in typed if edit not in unchanged]
-    edits += [PersonEdit(None, name) for name in several.splitlines() if name.strip()]
+    check_count(len(names := [name for name in several.splitlines() if name.strip()]))
+    edits = [*_changes(typed), *(PersonEdit(None, name) for name in names if visible(name))]
     try:
         services().controls.send(EditPeople(tuple(edits)))
     except BadField as error:
@@ -56,7 +63,17 @@ def save() -> ResponseReturnValue:
         culprits = [edit for edit in edits if _same(getattr(edit, error.field), error.value)]
         fault = Fault(culprits[-1], error.field) if culprits else None
         return _page(typed, several, shown_language().message(str(error)), fault=fault), 400
+    if "merge" in request.form:  # what was typed is saved first, so that it is not lost
+        chosen = {field: request.form.get(field, "") for field in ("keep", "drop")}
+        return redirect(f"/people/merge?{urlencode(chosen)}", 303)
     return redirect(f"/people?saved={len(edits)}", 303)
+
+
+@routes.post("/people/reseat")
+def reseat() -> ResponseReturnValue:
+    show_errors_on(lambda error: _page(error=error))
+    services().controls.send(Reseat(parse_card(request.form.get("token", ""))))
+    return redirect("/people?saved", 303)
 
 
 @routes.get("/people/merge")
@@ -81,7 +98,7 @@ def _page(
     merge_error: str = "",
     fault: Fault | None = None,
 ) -> str:
-    everyone = sorted(services().controls.people(), key=lambda one: one.name.casefold())
+    everyone = sorted(services().controls.people(), key=lambda one: alphabetical(one.name))
     by_person = {edit.person: edit for edit in typed}
     rows = [
         Row(by_person.get(one.id, _as_edit(one)), one.guest_of)
@@ -96,6 +113,7 @@ def _page(
             one for one in everyone if one.name and not spoken_name(one.name, one.say_as, spellings)
         ],
         everyone=everyone,
+        handed_on=services().controls.handed_on(),
         rows=rows,
         newcomers=newcomers,
         several=several,
@@ -105,6 +123,25 @@ def _page(
         error=error,
         merge_error=merge_error,
     )
+
+
+def _changes(typed: Sequence[PersonEdit]) -> list[PersonEdit]:
+    """Only the fields that were changed on this page, so that another phone's changes stay."""
+    shown = {row.person: row for row in (_NEW_PERSON, *_shown())}
+    current = {one.id: _as_edit(one) for one in services().controls.people()}
+    edits = []
+    for row in typed:
+        before = shown.get(row.person)
+        if row == before:
+            continue
+        if before is None or row.person not in current:
+            edits.append(row)
+            continue
+        changed = {
+            one: getattr(row, one) for one in _FIELDS if getattr(row, one) != getattr(before, one)
+        }
+        edits.append(msgspec.structs.replace(current[row.person], **changed))
+    return edits
 
 
 def _shown() -> list[PersonEdit]:
@@ -145,4 +182,5 @@ def _two_people() -> tuple[Listed, Listed]:
         abort(400, gettext("choose two different people to merge"))
     if not (keep.name or drop.name):
         abort(400, gettext("give one of the two a name first"))
+    services().controls.check_merge(keep.id, drop.id)
     return (keep, drop) if keep.name else (drop, keep)

@@ -9,12 +9,12 @@ from tablehand.games.registry import Games
 from tablehand.language.languages import Languages
 from tablehand.language.text import Language
 from tablehand.model.findings import Finding
+from tablehand.model.people import PersonId
 from tablehand.model.readers import ListedDevice, SearchStatus
 from tablehand.model.speakers import SpeakerInfo
-from tablehand.model.uids import Tag
 from tablehand.model.wiring import ButtonTrial, Light
 from tablehand.table.commands import Command, Mend
-from tablehand.table.public import Listed, Moves, Sticker, Update
+from tablehand.table.public import HandedOn, Listed, MendPreview, Moves, Sticker, Update
 from tablehand.table.records import Fame, GameRecord, ReplayStep
 
 Claim = Literal["open", "late", "never"]  # "late" would be open after the box is restarted
@@ -49,7 +49,9 @@ class Controls(Protocol):
     backup_limit: int
 
     def send(self, command: Command, revision: int | None = None) -> Update: ...
-    def scores_after(self, mend: Mend, revision: int | None) -> Sequence[int]: ...
+    def preview(self, mend: Mend) -> MendPreview: ...
+    def check_merge(self, one: PersonId, other: PersonId) -> None: ...
+    def handed_on(self) -> Sequence[HandedOn]: ...
     def flip(self, slot: int, revision: int | None) -> Update: ...
     def deal(self, revision: int | None) -> Update: ...
     def undo(self, revision: int | None) -> Update: ...
@@ -126,13 +128,10 @@ class FirstPhone(Protocol):
     def say_code(self, address: str) -> None: ...
 
 
-class StickerTrial(Protocol):
-    """For those in control. While it runs, a tag that is not in the deck only becomes `last`."""
+class SetUpVisits(Protocol):
+    """A set-up that no phone visits for long counts as abandoned."""
 
-    last: Tag | None
-
-    def keep_running(self) -> None: ...
-    def stop(self) -> None: ...
+    def note_visit(self) -> None: ...
 
 
 class Readers(Protocol):
@@ -158,7 +157,7 @@ class Services(NamedTuple):
     wiring: Wiring
     checkup: Checkup
     first_phone: FirstPhone
-    sticker_trial: StickerTrial
+    setup_visits: SetUpVisits
 
 
 def services() -> Services:

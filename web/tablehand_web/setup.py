@@ -1,13 +1,16 @@
 """Leads a phone through the pages that set a new box up. A cookie shows the steps on them."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from flask import Blueprint, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from tablehand.model.errors import TablehandError
 from tablehand.model.events import translatable
+from tablehand.table.commands import SetUp
 from tablehand_web.answers import show_errors_on
-from tablehand_web.deck import chosen_enrolment
+from tablehand_web.deck import chosen_enrolment, forget_every_sticker
 from tablehand_web.guard import in_control, only_in_control
 from tablehand_web.house_rules import choice_of_way, chosen_rules, way_of
 from tablehand_web.services import services
@@ -55,11 +58,12 @@ def show_step() -> dict[str, object]:
 
 
 @routes.before_app_request
-def keep_stray_taps_out_of_the_deck() -> None:
-    """A new table enrols whatever it reads, and the steps before the last ask for any card."""
-    step = current_step()
-    if step and step.next and not services().viewing.now().details.enrolled:
-        services().sticker_trial.keep_running()
+def keep_open() -> None:
+    """A paired phone that comes back to an abandoned set-up opens it again."""
+    if current_step() and request.method == "GET":
+        services().setup_visits.note_visit()
+        if services().viewing.now().details.setup.stage == "unfinished" and in_control():
+            _open()
 
 
 @routes.before_request
@@ -69,6 +73,8 @@ def guard_steps() -> ResponseReturnValue | None:
 
 @routes.get("/setup")
 def begin() -> ResponseReturnValue:
+    if in_control() or not services().pairing.phones:
+        _open()
     response = make_response(redirect("/language" if in_control() else "/join", 303))
     response.set_cookie(COOKIE, "on", max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
     return response
@@ -76,9 +82,7 @@ def begin() -> ResponseReturnValue:
 
 @routes.get("/setup/sticker")
 def sticker() -> str:
-    trial = services().sticker_trial
-    trial.keep_running()
-    tag = trial.last
+    tag = services().viewing.now().details.setup.tried
     return render_template(
         "setup/sticker.html",
         tag=tag,
@@ -109,6 +113,7 @@ def cards(error: str = "") -> str:
     return render_template(
         "setup/cards.html",
         enrolled=update.details.enrolled,
+        stickers=services().controls.stickers(),
         has_reader=bool(update.state.device.readers),
         error=error,
     )
@@ -118,9 +123,22 @@ def cards(error: str = "") -> str:
 def finish() -> ResponseReturnValue:
     """With no choice of cards, it only ends the set-up."""
     show_errors_on(cards)
-    services().sticker_trial.stop()
     if (enrolment := chosen_enrolment()).what:
         services().controls.send(enrolment)
+    services().controls.send(SetUp("finished"))
     response = make_response(redirect("/", 303))
     response.delete_cookie(COOKIE)
     return response
+
+
+@routes.post("/setup/cards/afresh")
+def start_afresh() -> ResponseReturnValue:
+    show_errors_on(cards)
+    forget_every_sticker(back="/setup/cards")
+    return redirect("/setup/cards", 303)
+
+
+def _open() -> None:
+    services().setup_visits.note_visit()
+    with suppress(TablehandError):  # the steps must work on a box that cannot save, too
+        services().controls.send(SetUp("open"))

@@ -11,7 +11,7 @@ from tablehand.games.base import Ask, Game, Refusal, Setup, Step, View
 from tablehand.games.border import failure
 from tablehand.model.cards import ANIMALS, GO, Card
 from tablehand.model.events import Events, Player
-from tablehand.model.people import PersonId
+from tablehand.model.people import PersonId, SeatChange
 
 PAGE = 32  # frames
 
@@ -41,6 +41,15 @@ class Moment(NamedTuple):
     @property
     def present(self) -> tuple[Player, ...]:
         return tuple(player for player in self.seats if player not in self.away)
+
+    @property
+    def seat_change(self) -> SeatChange | None:
+        """What this step did to a seat, if anything."""
+        if self.card not in ANIMALS or self.before is None:
+            return None
+        if self.card not in self.before.seats:
+            return "join"
+        return "away" if self.card in self.away else "back"
 
     def since_page_start(self) -> list["Moment"]:
         moments = [self]
@@ -173,7 +182,9 @@ class Match(NamedTuple):
     def pop(self) -> "Match | None":
         """The match before its last step, or None if it has had none."""
         if self.unmended and self.just_mended:
-            return self.unmended[0]._replace(people=self.people)
+            unmended = self.unmended[0]
+            seated = {str(token): self.people[token] for token in self.now.seats}
+            return unmended._replace(people={**unmended.people, **seated})
         if self.finished_early:
             return self._replace(finished_early=False)
         last = self.now

@@ -11,6 +11,7 @@ from tablehand.games.border import describe, guarded
 from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.errors import TablehandError, nearest, quoted
 from tablehand.model.events import Player, Words
+from tablehand.model.wording import worded
 
 GROUP = "tablehand.games"
 _NAME = re.compile("[a-z][a-z0-9-]*")
@@ -44,15 +45,21 @@ class Games:
 @cache
 def installed_games() -> Games:
     games: list[Game[Any]] = []
-    problems = []
+    problems: list[str] = []
     for entry in sorted(entry_points(group=GROUP), key=_built_in_first):
         try:
             game = entry.load()()
             check_contract(game, games)
             games.append(game)
         except (Exception, SystemExit) as error:
-            cause = describe(error)
-            problems.append(f"The game {entry.name} ({entry.value}) was left out. {cause}.")
+            problems.append(
+                worded(
+                    "The game {name} ({source}) was left out. {cause}.",
+                    name=entry.name,
+                    source=entry.value,
+                    cause=describe(error),
+                )
+            )
     return Games(games, problems)
 
 

@@ -1,13 +1,54 @@
 """The people who play, and the animal that each of them holds."""
 
+import unicodedata
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tablehand.model.cards import ANIMALS, Card
+from tablehand.model.errors import BadField, TablehandError
+from tablehand.model.wording import worded
 
 PersonId = int
+SeatChange = Literal["join", "away", "back"]
 
 NAME_LIMIT, SPELLING_LIMIT, PEOPLE_LIMIT = 20, 40, 200
+
+# Unicode has no plain letter inside these, as it has inside é or ö.
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})  # noqa: RUF001
+_JOINERS = "\u200c\u200d"  # part of emoji and of Persian spelling
+
+
+def visible(text: str) -> str:
+    """The text without the invisible marks and extra spaces that pasting brings along."""
+    kept = "".join(c for c in text if unicodedata.category(c) != "Cf" or c in _JOINERS)
+    return (
+        " ".join(unicodedata.normalize("NFC", kept).split()) if kept.strip(_JOINERS + " ") else ""
+    )
+
+
+def clean_name(text: str, limit: int = NAME_LIMIT, field: str = "name") -> str:
+    name = visible(text)
+    if len(name) > limit:
+        raise BadField(
+            worded("a name may have at most {limit} characters", limit=limit), field, text
+        )
+    if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise BadField(worded("a name cannot hold control characters"), field, text)
+    return name
+
+
+def check_count(people: int) -> None:
+    """Refuses more named people than the table remembers."""
+    if people > PEOPLE_LIMIT:
+        raise TablehandError(
+            worded("the table remembers at most {people_limit} people", people_limit=PEOPLE_LIMIT)
+        )
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key for sorting names, which puts Émile among the other names that begin with E."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    return "".join(c for c in letters if not unicodedata.combining(c)), name
 
 
 class Person(NamedTuple):

@@ -27,8 +27,8 @@ from tablehand.runtime.pairing import Pairing
 from tablehand.runtime.practice_offer import PracticeOffer
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import RequestQueue
+from tablehand.runtime.setup_visits import SetUpVisits
 from tablehand.runtime.speakers import Speakers
-from tablehand.runtime.sticker_trial import StickerTrial
 from tablehand.runtime.viewing import Viewing
 from tablehand.runtime.web import body_limit, build_app
 from tablehand.runtime.wiring import Wiring
@@ -51,7 +51,7 @@ class Waits(NamedTuple):
     heartbeat: float = 15.0  # of an event stream
     check_after: float = 3.0  # a large database is not checked while the first page loads
     button_trial: float = 30.0
-    sticker_trial: float = 120.0  # after a phone last looked at a step of the set-up
+    setup: float = 1200.0  # with no phone looking at it, until a set-up counts as abandoned
     claim: float = 600.0  # after the machine starts
     outputs: OutputWaits = OutputWaits()
 
@@ -123,8 +123,8 @@ class App:
             publisher = Publisher(saved, languages, health, self.pairing, offer, outputs, copier)
             closing.callback(publisher.feed.close)
             outputs.start(publisher.newest.update)
-            trial = StickerTrial(waits.sticker_trial)
-            self._dispatcher = Dispatcher(saved, publisher, health, self.pairing, offer, trial)
+            visits = SetUpVisits(waits.setup)
+            self._dispatcher = Dispatcher(saved, publisher, health, self.pairing, offer, visits)
             self._dispatcher.wake()
             copier.start(None if saved.checked else waits.check_after)
             self._wiring = Wiring(
@@ -153,7 +153,7 @@ class App:
                 self._wiring,
                 Checkup(folder, self._settings_text, lambda: publisher.newest.update.settings),
                 FirstPhone(self.pairing, publisher, self.queue, finished, waits.claim),
-                trial,
+                visits,
             )
             yield build_app(services, (*self._settings.web.names, self._settings.web.host))
 

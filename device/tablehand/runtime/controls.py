@@ -8,18 +8,19 @@ from typing import IO
 
 from tablehand.formats.deckfile import SIZE_LIMIT, format_deck, parse_deck
 from tablehand.model.errors import TablehandError
+from tablehand.model.people import PersonId
 from tablehand.model.wording import worded
 from tablehand.runtime import requests
-from tablehand.runtime.dispatcher import Stale
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import RequestQueue
 from tablehand.storage import backups
 from tablehand.storage.copies import Copies, day_of
-from tablehand.storage.database import Damaged, cannot_save
+from tablehand.storage.database import Damaged, cannot_save, reading
 from tablehand.storage.folder import DATABASE
-from tablehand.table.apply import apply
+from tablehand.storage.people import game_with_both
+from tablehand.table import mending, people
 from tablehand.table.commands import Command, ImportDeck, Mend
-from tablehand.table.public import Listed, Sticker, Update
+from tablehand.table.public import HandedOn, Listed, MendPreview, Sticker, Update
 from tablehand.table.state import Table
 from tablehand_web.services import Imported
 
@@ -42,17 +43,27 @@ class Controls:
     def send(self, command: Command, revision: int | None = None) -> Update:
         return self._queue.call(command, revision).update
 
-    def scores_after(self, mend: Mend, revision: int | None) -> Sequence[int]:
-        """Only the scores: where a player would stand could show where a hidden card lies."""
-        table = self._table
-        if revision not in (None, table.revision):
-            raise Stale(
-                worded("the table has moved on to revision {revision}", revision=table.revision)
+    def preview(self, mend: Mend) -> MendPreview:
+        return mending.preview(self._table, mend)
+
+    def check_merge(self, one: PersonId, other: PersonId) -> None:
+        """Two people who have played each other cannot be the same person."""
+        with reading(self._folder / DATABASE) as connection:
+            number = game_with_both(connection, one, other)
+        if number is not None:
+            raise TablehandError(
+                worded(
+                    "those two played each other in game {number}, so they are not one",
+                    number=number,
+                )
             )
-        mended = apply(table, mend).match
-        assert mended is not None and table.match is not None
-        scores = dict(zip(mended.now.seats, mended.view.scores, strict=True))
-        return [scores.get(player, 0) for player in table.match.now.seats]
+
+    def handed_on(self) -> Sequence[HandedOn]:
+        table = self._table
+        return [
+            HandedOn(token, table.person(token), table.roster.people[table.roster.holders[token]])
+            for token in people.handed_on(table)
+        ]
 
     def flip(self, slot: int, revision: int | None) -> Update:
         return self._queue.call(requests.PracticeFlip(slot), revision).update

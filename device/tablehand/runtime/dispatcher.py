@@ -10,7 +10,6 @@ from typing import get_args
 from tablehand.inputs import practice
 from tablehand.model.cards import GOODNIGHT, OOPS, Card
 from tablehand.model.errors import GameFailed, TablehandError
-from tablehand.model.uids import Tag
 from tablehand.model.wording import worded
 from tablehand.runtime import requests
 from tablehand.runtime.first_phone import any_tap_pairs
@@ -19,11 +18,21 @@ from tablehand.runtime.pairing import Pairing
 from tablehand.runtime.practice_offer import PracticeOffer
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import Outcome, Ticket, Unavailable
-from tablehand.runtime.sticker_trial import StickerTrial
+from tablehand.runtime.setup_visits import SetUpVisits
 from tablehand.storage.database import CannotSave
 from tablehand.storage.saved_table import SavedTable
 from tablehand.table.apply import apply, resolved
-from tablehand.table.commands import Announce, Command, Deal, Enrol, TakeBackDeal, Tap, TapTag
+from tablehand.table.commands import (
+    QUIET,
+    Announce,
+    Command,
+    Deal,
+    Enrol,
+    SetUp,
+    TakeBackDeal,
+    Tap,
+    TapTag,
+)
 from tablehand.table.messages import Say
 from tablehand.table.playing import has_just_dealt
 from tablehand.table.public import STORAGE
@@ -50,10 +59,10 @@ class Dispatcher:
         health: Health,
         pairing: Pairing,
         offer: PracticeOffer,
-        trial: StickerTrial,
+        visits: SetUpVisits,
     ) -> None:
         self._saved, self._publisher, self._health = saved, publisher, health
-        self._pairing, self._offer, self._trial = pairing, offer, trial
+        self._pairing, self._offer, self._visits = pairing, offer, visits
         self._restored_at = self._goodnights = 0
 
     def wake(self) -> None:
@@ -74,12 +83,7 @@ class Dispatcher:
         if isinstance(request, _PLAYS) and ticket.posted < self._restored_at:
             raise Stale(worded("a backup was restored meanwhile, so that did not count"))
         if ticket.revision not in (None, revision):
-            raise Stale(
-                worded(
-                    "the table has moved on to revision {revision}, so nothing was changed",
-                    revision=revision,
-                )
-            )
+            raise Stale(worded("play has moved on, so nothing was changed. Check whose turn it is"))
         match request:
             case requests.PartReport(part, problem):
                 self._note(part, problem)
@@ -91,9 +95,6 @@ class Dispatcher:
                 self._publisher.say((Say.CODE_ALOUD(),))
             case requests.Claimed():
                 self._publisher.say((Say.PAIRED(),))
-            case requests.ReaderTap(uid, may_be_phone) if self._is_only_tried(uid):
-                self._trial.last = tag = Tag(uid, may_be_phone)
-                self._publisher.say((Say.ENROL_RANDOM() if tag.is_phone else Say.STICKER_READ(),))
             case requests.Restore(backup):
                 replaced = self._saved.restore(backup)
                 self._restored_at, text = time.monotonic_ns(), str(replaced) if replaced else None
@@ -103,6 +104,8 @@ class Dispatcher:
                 self._publisher.refresh()
             case requests.CheckStorage():
                 self._watch_storage(thoroughly=True)
+            case SetUp():
+                self._change_setup(request)
             case _:
                 self._change(self._command_for(request))
         return Outcome(self._publisher.newest.update, text)
@@ -115,6 +118,9 @@ class Dispatcher:
         ):
             self._publisher.refresh()
         self._watch_storage(thoroughly=False)
+        is_open = self._saved.table.setup.stage == "open"
+        if is_open and self._visits.have_stopped and self._health.can_save:
+            self._change_setup(SetUp("unfinished"))
 
     def _command_for(self, request: requests.Play) -> Command:
         table = self._saved.table
@@ -124,7 +130,8 @@ class Dispatcher:
             case requests.ReaderTap(uid, may_be_phone):
                 if self._lets_phone_in(table.deck.get(uid)):
                     return Announce("paired")
-                return TapTag(uid, may_be_phone) if table.deck or table.enrolment else Enrol("all")
+                has_a_use = table.deck or table.enrolment or table.setup.stage == "open"
+                return TapTag(uid, may_be_phone) if has_a_use else Enrol("all")
             case requests.PracticeFlip(slot):
                 return Tap(practice.card_in(slot, table.match, self._seed()))
             case requests.PracticeDeal():
@@ -138,14 +145,13 @@ class Dispatcher:
 
     def _change(self, command: Command) -> None:
         before = self._saved.table
-        command = resolved(before, command)
-        if isinstance(command, Enrol):
-            self._trial.stop()
-        if command != Tap(GOODNIGHT):
+        command, is_quiet = resolved(before, command), isinstance(command, QUIET)
+        card = before.deck.get(command.uid) if isinstance(command, TapTag) else None
+        if command != Tap(GOODNIGHT) and card != GOODNIGHT:
             self._pairing.settle_approval(approved=False)
         try:
             after = apply(before, command)
-            answer = self._publisher.answer_for(after)
+            answer = self._publisher.answer_for(after, is_quiet)
         except GameFailed:
             log.exception("A bug in a game; the table is as it was before")
             self._publisher.refuse(Say.FAILED())
@@ -161,7 +167,7 @@ class Dispatcher:
         damage, could_save = self._saved.damage, self._health.can_save
         with self._committed(after, command, partial(self._publisher.feed.expect, answer)):
             if (damage, could_save) != (self._saved.damage, True):
-                answer = self._publisher.answer_for(after)
+                answer = self._publisher.answer_for(after, is_quiet)
             self._publisher.publish(answer)
 
     @contextmanager
@@ -203,14 +209,16 @@ class Dispatcher:
         if had_none and self._needs_cards():
             self._change(Enrol("all"))
 
+    def _change_setup(self, command: SetUp) -> None:
+        if command.stage != self._saved.table.setup.stage:
+            self._change(command)
+        if self._needs_cards():
+            self._change(Enrol("all"))
+
     def _needs_cards(self) -> bool:
         table = self._saved.table
-        is_ready = not self._offer.no_reader and not self._trial.running
+        is_ready = not self._offer.no_reader and table.setup.stage != "open"
         return is_ready and not table.deck and table.phase == "menu"
-
-    def _is_only_tried(self, uid: str) -> bool:
-        is_new = uid not in self._saved.table.deck
-        return self._trial.running and is_new and not self._pairing.awaits_approval()
 
     def _invite_approval(self, address: str, label: str) -> str:
         if self._saved.table.asking:

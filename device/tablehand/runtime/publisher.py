@@ -48,7 +48,10 @@ class Publisher:
     def newest(self) -> Published:
         return self.feed.newest
 
-    def answer_for(self, table: Table) -> Published:
+    def answer_for(self, table: Table, is_quiet: bool = False) -> Published:
+        """A quiet change keeps the last answer and its number, so nothing is said again."""
+        if is_quiet:
+            return self._published(table, self.newest.update.number, self.newest.update.answer)
         return self._published(table, self.newest.update.number + 1)
 
     def publish(self, published: Published, refusal: Events | None = None) -> None:

@@ -4,7 +4,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from tablehand.model.people import Person, PersonId, Roster
+from tablehand.model.people import Person, PersonId, Roster, alphabetical
 from tablehand.storage import stored
 from tablehand.storage.rows import GAMES, PEOPLE, TOTALS
 from tablehand.table.publish import Wording
@@ -60,6 +60,15 @@ def recount(connection: sqlite3.Connection) -> None:
     TOTALS.put(connection, totals)
 
 
+def game_with_both(connection: sqlite3.Connection, one: PersonId, other: PersonId) -> int | None:
+    """The number of a finished game in which these two played each other, if there is one."""
+    roster = read_roster(connection)
+    for number, game in GAMES.between(connection):
+        if game and {one, other} <= {roster.resolve(player.person) for player in game.players}:
+            return number
+    return None
+
+
 def hall_of_fame(connection: sqlite3.Connection, language: Wording) -> list[Fame]:
     """Everyone who has a name or a record."""
     roster, tallies = read_roster(connection), defaultdict(list)
@@ -74,7 +83,9 @@ def hall_of_fame(connection: sqlite3.Connection, language: Wording) -> list[Fame
         played, won = sum(one.played for one in tallies[key]), sum(one.won for one in tallies[key])
         if person.name or played or best:
             hall.append(Fame(language.name(person), roster.animal_of(key), played, won, best))
-    return sorted(hall, key=lambda one: (-one.won, not one.played, one.played, one.name.casefold()))
+    return sorted(
+        hall, key=lambda one: (-one.won, not one.played, one.played, alphabetical(one.name))
+    )
 
 
 def _rows(roster: Roster) -> dict[PersonId, stored.Person]:

@@ -19,7 +19,7 @@ def follow(connection: sqlite3.Connection, before: Table, after: Table) -> None:
     was, match = before.match, after.match
     if not (was and match and was.number == match.number and (was.over or match.over)):
         return
-    if was.over == match.over and was.key == match.key:
+    if (was.over, was.key, was.people) == (match.over, match.key, match.people):
         return
     totals, last_id = read_totals(connection), GAMES.last_key(connection)
     # OOPS walks back through the games in order, so only the last record can be this match's.

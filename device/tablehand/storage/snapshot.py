@@ -21,7 +21,7 @@ from tablehand.storage.people import read_roster, write_roster
 from tablehand.table.commands import Notice
 from tablehand.table.messages import Say
 from tablehand.table.replies import awaited
-from tablehand.table.state import Earlier, Enrolled, Enrolment, LastGame, Table
+from tablehand.table.state import Earlier, Enrolled, Enrolment, LastGame, SetUpState, Table
 
 
 class Loaded(NamedTuple):
@@ -47,9 +47,12 @@ def write_table(connection: sqlite3.Connection, table: Table, saved: Table | Non
         places = tuple(map(_dump_place, table.earlier))
         unmended = tuple(dump_match(match.unmended[0]) for match in matches if match.unmended)
         rows.EARLIER.put(connection, stored.Earlier(places, unmended))
-    if changed("enrolment", "just_enrolled"):
-        both = (one and stored.Enrolment(*one) for one in (table.enrolment, table.just_enrolled))
-        rows.ENROLMENTS.put(connection, stored.Enrolments(*both))
+    if changed("enrolment", "just_enrolled", "setup"):
+        now, ended, paused = (
+            one and stored.Enrolment(*one)
+            for one in (table.enrolment, table.just_enrolled, table.setup.paused)
+        )
+        rows.ENROLMENTS.put(connection, stored.Enrolments(now, ended, paused, table.setup.stage))
     if changed("settings"):
         rows.CHOICES.put(connection, dict(table.settings.page))
     if changed("wins"):
@@ -77,6 +80,7 @@ def read_table(
     enrolments = rows.ENROLMENTS.get(connection) or stored.Enrolments()
     wins = rows.WINS.get(connection) or ()
     people = [key for one in matches.values() for key in one.people.values()]
+    people += [key for place in (here, *behind) if place.last for key in place.last.people]
     table = Table(
         games=games,
         settings=settings.with_page(_read_choices(connection)),
@@ -85,6 +89,7 @@ def read_table(
         spares=frozenset(sticker.uid for sticker in stickers if sticker.spare),
         enrolment=_load_enrolment(enrolments.now),
         just_enrolled=_load_enrolment(enrolments.just_ended),
+        setup=SetUpState(enrolments.setup, _load_enrolment(enrolments.paused)),
         game=here.game,
         seats=here.seats,
         match=match,
@@ -95,6 +100,7 @@ def read_table(
         wins=wins,
         new_evening=match is None or match.over,
         revision=now.revision,
+        moved_at=now.revision,
         game_faults=tuple(dict.fromkeys(faults)),
         instruction=load_events(now.instruction, here.game) if whole else (),
     )
@@ -143,7 +149,8 @@ def _load_place(place: stored.Place, matches: dict[int, Match], games: Games) ->
     """Without its match or its game, the place is the menu."""
     last = None
     if place.last and place.last.next_starter < len(place.last.seats):
-        last = LastGame(place.last.game, _players(place.last.seats), place.last.next_starter)
+        kept = place.last
+        last = LastGame(kept.game, _players(kept.seats), kept.next_starter, kept.people)
     if place.match and (match := matches.get(place.match.key)):
         return Earlier(match.game, (), match, last)
     game = None if place.match else games.find(place.game)

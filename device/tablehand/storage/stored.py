@@ -58,6 +58,7 @@ class LastGame(Struct, array_like=True):
     game: str
     seats: tuple[Token, ...]
     next_starter: Count
+    people: tuple[PersonId, ...] = ()
 
 
 class Place(_Row):
@@ -96,9 +97,11 @@ class Enrolment(Struct, array_like=True):
 class Enrolments(_Row):
     now: Enrolment | None = None
     just_ended: Enrolment | None = None
+    paused: Enrolment | None = None
+    setup: Literal["unfinished", "open", "finished"] = "unfinished"
 
     def __post_init__(self) -> None:
-        for enrolment, left in ((self.now, 1), (self.just_ended, 0)):
+        for enrolment, left in ((self.now, 1), (self.just_ended, 0), (self.paused, 1)):
             if enrolment and len(enrolment.done) + left > len(enrolment.cards):
                 raise ValueError("more cards are enrolled than were asked for")
 

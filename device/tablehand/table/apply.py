@@ -7,7 +7,17 @@ from tablehand.games.registry import Games
 from tablehand.model.cards import GO, GOODNIGHT, OOPS, Card
 from tablehand.model.events import Player
 from tablehand.settings import Choices, Layers
-from tablehand.table import commands, enrolment, kinds, mending, people, playing, seating, stories
+from tablehand.table import (
+    commands,
+    enrolment,
+    kinds,
+    mending,
+    people,
+    playing,
+    seating,
+    setup,
+    stories,
+)
 from tablehand.table.commands import Command, Notice
 from tablehand.table.messages import Say
 from tablehand.table.replies import ask, reply, say
@@ -19,8 +29,6 @@ _NOTICES: dict[Notice, Say] = {
     "data-lost": Say.DATA_LOST,
     "paired": Say.PAIRED,
 }
-# These happen beside the game, so they leave an open question open.
-_ASIDES = (commands.Rename, commands.EditPeople, commands.MergePeople, commands.Choose)
 
 
 def new_table(games: Games, settings: Layers | None = None) -> Table:
@@ -39,19 +47,39 @@ def apply(table: Table, command: Command) -> Table:
             return _with_choices(table, {"table.rules": rules})
         case commands.SetStarter(token):
             return table._replace(starter=Player(token))
-    table = table._replace(revision=table.revision + 1, stories=())
+    after = _answer(table._replace(revision=table.revision + 1), command)
+    return after if _same_turn(table, after) else after._replace(moved_at=after.revision)
+
+
+def _answer(table: Table, command: Command) -> Table:
+    if isinstance(command, commands.QUIET):
+        still_said = tuple(event._replace(again=True) for event in table.events)
+        return _change(table, command)._replace(events=still_said)
+    table = table._replace(stories=())
     if isinstance(command, commands.Tap):
         return stories.with_stories(_tap(*kinds.card_for_tap(table, command.card)))
-    if not isinstance(command, (*_ASIDES, commands.LeaveOut)):
+    # A new name and a shortened offer leave an open question open.
+    if not isinstance(command, commands.Rename | commands.LeaveOut):
         table = table._replace(question=None, just_enrolled=None, repeated=("", 0))
     return stories.with_stories(_change(table, command))
+
+
+def _same_turn(before: Table, after: Table) -> bool:
+    """Whether a card that was chosen on a page before would still mean the same after."""
+    old, new = (
+        (table.match and id(table.match.now), table.phase, table.game, table.seats, table.asking)
+        for table in (before, after)
+    )
+    return old == new
 
 
 def resolved(table: Table, command: Command) -> Command:
     """A known sticker becomes its card, so that the log holds cards and outlives the sticker."""
     if not isinstance(command, commands.TapTag) or not (card := table.deck.get(command.uid)):
         return command
-    if table.enrolment and not enrolment.steers(table, table.enrolment, card):
+    if table.enrolment and not enrolment.steers(table, table.enrolment, command.uid):
+        return command
+    if setup.only_tries(table, card):
         return command
     return (
         commands.TapKind(card, command.uid) if command.uid in table.spares else commands.Tap(card)
@@ -63,6 +91,8 @@ def _change(table: Table, command: Command) -> Table:
         case commands.TapKind():
             return _tap(*kinds.card_for_kind(table, command))
         case commands.TapTag():
+            if table.setup.stage == "open":
+                return setup.try_tag(table, command)
             if table.enrolment:
                 return enrolment.meet_tag(table, table.enrolment, command)
             return reply(table, Say.UNKNOWN_TAG())
@@ -97,7 +127,11 @@ def _change(table: Table, command: Command) -> Table:
         case commands.MergePeople():
             return people.merge(table, command)
         case commands.Choose(choices):
-            return reply(_with_choices(table, choices), Say.SETTINGS_SAVED())
+            return _with_choices(table, choices)
+        case commands.Reseat(token):
+            return people.reseat(table, token)
+        case commands.SetUp(stage):
+            return setup.enter(table, stage)
         case commands.Announce(notice):
             return reply(table, *([_NOTICES[notice]()] if notice in _NOTICES else []))
         case commands.Tap() | commands.AddRule() | commands.SetStarter():

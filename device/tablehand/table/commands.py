@@ -110,12 +110,19 @@ class MergePeople(_Command, frozen=True):
     drop: PersonId
 
 
+class Reseat(_Command, frozen=True):
+    """Says that whoever now holds this animal has played its seat all along."""
+
+    token: Card
+
+
 class Choose(_Command, frozen=True):
     """Settings made on the page, by their paths. None takes a choice back."""
 
     choices: dict[str, Any]
 
 
+SetUpStage = Literal["unfinished", "open", "finished"]
 Notice = Literal["restarted", "match-lost", "rules-changed", "data-lost", "paired"]
 
 
@@ -123,6 +130,12 @@ class Announce(_Command, frozen=True):
     """News from outside the game. The table says it, and then what it waits for."""
 
     notice: Notice
+
+
+class SetUp(_Command, frozen=True):
+    """A phone has opened the set-up pages, has finished them, or has left them unfinished."""
+
+    stage: SetUpStage
 
 
 class AddRule(_Command, frozen=True):
@@ -155,8 +168,12 @@ Command = (
     | Rename
     | EditPeople
     | MergePeople
+    | Reseat
     | Choose
     | Announce
+    | SetUp
     | AddRule
     | SetStarter
 )
+# These are no moves: the table says nothing new, and what it last said stays on every screen.
+QUIET = (EditPeople, MergePeople, Reseat, Choose)

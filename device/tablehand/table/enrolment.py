@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GO, GOODNIGHT, OOPS, Card, find_card
 from tablehand.model.errors import TablehandError, quoted
-from tablehand.model.events import CardName, Event
+from tablehand.model.events import CardName, Event, Events, Term
 from tablehand.model.uids import Tag, Uid
 from tablehand.model.wording import worded
 from tablehand.table.commands import Enrol, TapTag
 from tablehand.table.messages import Say
 from tablehand.table.replies import ask, reply
-from tablehand.table.state import Deck, Enrolled, Enrolment, Question, Table
+from tablehand.table.state import Deck, Enrolled, Enrolment, Question, SetUpState, Table
 
 BASICS = (*CONTROLS, *ANIMALS)
 EVERYTHING = tuple(dict.fromkeys((*BASICS, *CARDS)))
@@ -22,23 +22,34 @@ def lacking(deck: Deck, cards: Iterable[Card]) -> list[Card]:
 
 
 def begin(table: Table, command: Enrol) -> Table:
-    return reply(table._replace(enrolment=_plan(table, command)), Say.ENROL_BEGIN())
+    """Enrolling is the last step of the set-up, so it finishes one that is open."""
+    setup = SetUpState("finished") if table.setup.stage == "open" else table.setup
+    return reply(table._replace(enrolment=_plan(table, command), setup=setup), Say.ENROL_BEGIN())
 
 
 def stop(table: Table) -> Table:
     if (enrolment := table.enrolment) is None:
         return reply(table)
-    saved = sum(one.uid is not None for one in enrolment.done)
-    skipped = len(enrolment.done) - saved
-    news = [_saved(saved), *([Say.CARDS_SKIPPED(count=skipped)] if saved and skipped else [])]
-    return reply(table._replace(enrolment=None, just_enrolled=enrolment), *news)
+    # A sticker that was moved has been tapped twice, and its first card has been asked for twice.
+    saved = {table.deck.get(one.uid) for one in enrolment.done if one.uid} - {None}
+    asked = zip(enrolment.cards, enrolment.done, strict=False)
+    skipped = {card for card, one in asked if one.uid is None} - saved
+    news = [Say.CARDS_SKIPPED(count=len(skipped))] if saved and skipped else []
+    # The next tap of a new OOPS sticker is meant for the game, and not for its own enrolment.
+    ends_with_oops = bool(enrolment.done) and table.deck.get(enrolment.done[-1].uid or "") == OOPS
+    table = table._replace(enrolment=None, just_enrolled=None if ends_with_oops else enrolment)
+    return reply(table, _saved(len(saved)), *news)
 
 
-def steers(table: Table, enrolment: Enrolment, card: Card | None) -> bool:
+def steers(table: Table, enrolment: Enrolment, uid: Uid) -> bool:
     """Whether an enrolled sticker acts as its card now, and is not itself being enrolled."""
-    if card == GOODNIGHT:
-        return True
-    return card in (GO, OOPS) and (bool(table.question) or enrolment.wanted not in (GO, OOPS))
+    card, question = table.deck[uid], table.question
+    is_asked_about = question is not None and question.uid == uid
+    if card == GOODNIGHT:  # the first tap offers to move it, in case it is on the wrong card
+        return is_asked_about or table.repeated[0] == GOODNIGHT or enrolment.wanted == GOODNIGHT
+    if card not in (GO, OOPS) or is_asked_about:
+        return False
+    return question is not None or enrolment.wanted not in (GO, OOPS)
 
 
 def control(table: Table, enrolment: Enrolment, card: Card) -> Table:
@@ -70,9 +81,17 @@ def meet_tag(table: Table, enrolment: Enrolment, tag: TapTag) -> Table:
         if Tag(tag.uid, tag.may_be_phone).is_phone:
             return reply(table, Say.ENROL_RANDOM())
         return learn(table, enrolment, tag.uid)
-    if known in (GO, OOPS, enrolment.wanted):  # a second tap of GO would answer its own question
-        return reply(table, Say.ENROL_TAKEN(card=CardName(known)))
-    offer = (Say.MOVE_STICKER(card=CardName(known)),)
+    game = table.games.find(enrolment.by_kind)
+    kind = Term(game.kinds[known]) if game and known in game.kinds else None
+    tapped_twice = bool(enrolment.done) and enrolment.done[-1].uid == tag.uid
+    if known == enrolment.wanted or (known in (GO, OOPS) and tapped_twice):
+        taken = Say.KIND_TAKEN(kind=kind) if kind else Say.ENROL_TAKEN(card=CardName(known))
+        return reply(table, taken)
+    offer: Events = (Say.MOVE_KIND(kind=kind) if kind else Say.MOVE_STICKER(card=CardName(known)),)
+    if known in (GO, OOPS):  # "GO changes it" is no help while the jokers are mixed up
+        offer = (Say.MOVE_JOKER(card=CardName(known)),)
+    elif known == GOODNIGHT:
+        offer = (*offer, Say.GOODNIGHT_HINT())
     return ask(table, Question("move-sticker", offer, uid=tag.uid))
 
 
@@ -80,8 +99,7 @@ def learn(table: Table, enrolment: Enrolment, uid: Uid) -> Table:
     """A card that loses its only sticker by this is asked for at the end."""
     moved_from = table.deck.get(uid)
     table = _bind(table, uid, enrolment.wanted, enrolment.spare)
-    to_come = enrolment.cards[len(enrolment.done) :]
-    if moved_from and moved_from not in to_come and lacking(table.deck, [moved_from]):
+    if moved_from and moved_from not in enrolment.to_come and lacking(table.deck, [moved_from]):
         enrolment = enrolment._replace(cards=(*enrolment.cards, moved_from), spare=False)
     hint = [Say.ENROL_HINT()] if enrolment.wanted == GOODNIGHT and enrolment.done else []
     return _advance(table, enrolment, Enrolled(uid, moved_from), Say.ENROLLED(), *hint)
@@ -92,10 +110,10 @@ def import_deck(table: Table, stickers: Deck) -> Table:
         return reply(table, _saved(0))
     deck, enrolment = {**table.deck, **stickers}, None
     if table.enrolment and all(lacking(deck, game.cards) for game in table.games):
-        left = lacking(deck, table.enrolment.cards[len(table.enrolment.done) :])
+        left = lacking(deck, table.enrolment.to_come)
         enrolment = Enrolment(tuple(left), (), table.enrolment.by_kind) if left else None
     spares = frozenset(uid for uid in table.spares if deck[uid] == table.deck[uid])
-    imported = table._replace(deck=deck, spares=spares, enrolment=enrolment)
+    imported = _not_paused(table)._replace(deck=deck, spares=spares, enrolment=enrolment)
     return reply(imported, _saved(len(set(stickers.values()))))
 
 
@@ -106,7 +124,13 @@ def remove_sticker(table: Table, uid: Uid) -> Table:
 
 
 def forget_deck(table: Table) -> Table:
-    return reply(table._replace(deck={}, spares=frozenset(), enrolment=None), Say.DECK_FORGOTTEN())
+    forgotten = _not_paused(table)._replace(deck={}, spares=frozenset(), enrolment=None)
+    return reply(forgotten, Say.DECK_FORGOTTEN())
+
+
+def _not_paused(table: Table) -> Table:
+    """Drops the enrolment that the set-up paused, which no longer fits the deck."""
+    return table._replace(setup=table.setup._replace(paused=None))
 
 
 def _plan(table: Table, command: Enrol) -> Enrolment:

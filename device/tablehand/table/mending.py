@@ -1,14 +1,15 @@
 """Putting the record of a game right: a forgotten flip, a wrong card, or one too many."""
 
+from tablehand.games.base import Ask
 from tablehand.games.match import IllegalStep, Match, begin
 from tablehand.model.cards import Card, card_phrase
 from tablehand.model.errors import TablehandError
-from tablehand.model.events import Term
+from tablehand.model.events import Player, Term
 from tablehand.model.wording import worded
 from tablehand.table.commands import LeaveOut, Mend
 from tablehand.table.messages import Say
 from tablehand.table.playing import offer_redo, tell
-from tablehand.table.public import Move
+from tablehand.table.public import MendPreview, Move, NewChair
 from tablehand.table.replies import reply
 from tablehand.table.scores import changed_scores
 from tablehand.table.state import Table
@@ -17,24 +18,49 @@ MOVES_LISTED = 120
 
 
 def recent_moves(match: Match) -> list[Move]:
-    """Oldest first. A dealt card is no move, so nothing here is hidden."""
+    """Moves, joins and leaves, oldest first. Dealt cards are left out, since they are hidden."""
     moments, page = match.now.since_page_start()[1:], match.pages
     while page and len(moments) < MOVES_LISTED:
         moments[:0] = match.unpacked(page).now.since_page_start()[1:]
         page = page.before
-    return [Move(one.steps - 1, one.mover, one.card) for one in moments if one.mover]
+    return [
+        Move(one.steps - 1, one.mover or Player(one.card), one.card, one.moves, one.seat_change)
+        for one in moments
+        if one.mover or one.seat_change
+    ]
 
 
 def mend(table: Table, command: Mend) -> Table:
-    """Plays the game again with the change. A step that is too far is insisted on."""
+    """Plays the game again with the change."""
+    match = _mendable(table, command)
+    mended = _replayed(match, command, check_reach=True)._replace(key=table.next_number)
+    table = table._replace(next_number=table.next_number + 1)
+    if mended.over:
+        return tell(table, mended)
+    if mended.turn is None:
+        return tell(table, mended, Say.MENDED())
+    orders = [Say.NEW_CHAIR(who=who, other=after) for who, after in _new_chairs(match, mended)]
+    told = tell(table, mended, Say.MENDED(), *orders)
+    return reply(told, Say.MENDED(), *orders, changed_scores(mended))
+
+
+def preview(table: Table, command: Mend) -> MendPreview:
+    """What a mend would do, without anything that depends on where a face-down card lies."""
+    match = _mendable(table, command)
+    is_hidden = bool(command.card) and command.card not in match.view.face_up and _on_a_map(match)
+    mended = _replayed(match, command, check_reach=not is_hidden)
+    scores = dict(zip(map(str, mended.now.seats), mended.view.scores, strict=True))
+    return MendPreview(scores, _new_chairs(match, mended), is_hidden)
+
+
+def _mendable(table: Table, command: Mend) -> Match:
     match = table.match
     if match is None or match.closed or table.enrolment:
         raise TablehandError(worded("there is no game to mend now"))
     if match.view.dealing:
         # Whether a mend worked would tell which cards have been dealt so far.
         raise TablehandError(worded("finish the deal first, or take it back with OOPS"))
-    moves = {move.step for move in recent_moves(match)}
-    if command.step not in moves:
+    if command.step not in {move.step for move in recent_moves(match)}:
         raise TablehandError(worded("there is no such move"))
     if command.card is None and not command.remove:
         raise TablehandError(worded("choose a card"))
@@ -42,29 +68,52 @@ def mend(table: Table, command: Mend) -> Table:
         raise TablehandError(
             worded("{card} is not in this game", card=Term(card_phrase(command.card)))
         )
-    steps = match.steps()
-    steps[command.step : command.step + command.remove] = [command.card] if command.card else []
-    put_in = command.step, command.card
+    return match
+
+
+def _replayed(match: Match, command: Mend, check_reach: bool) -> Match:
+    moves = {move.step for move in recent_moves(match) if not move.change}
+    steps = [(taps, number in moves) for number, taps in enumerate(match.steps())]
+    steps[command.step : command.step + command.remove] = (
+        [(command.card, True)] if command.card else []
+    )
     mended = begin(match.game, match.setup, match.number, match.people)
-    try:
-        for taps in steps:
+    for taps, is_move in steps:
+        try:
+            if check_reach and is_move and _is_out_of_reach(mended, taps):
+                raise IllegalStep
             mended = mended.play_step(taps)
-    except IllegalStep:
-        step_before_mend = mended.now.steps + match.now.steps - len(steps)
-        was_a_move = step_before_mend in moves or (mended.now.steps, taps) == put_in
-        raise TablehandError(_why_not(mended, taps.partition("+")[0], was_a_move)) from None
-    mended = mended._replace(
-        key=table.next_number,
+        except IllegalStep:
+            raise TablehandError(_why_not(mended, taps.partition("+")[0], is_move)) from None
+    if check_reach and _on_a_map(match) and not _on_a_map(mended):
+        raise TablehandError(worded("after that change, the table would lose its map. Use OOPS"))
+    return mended._replace(
         finished_early=match.finished_early and not mended.view.over,
         unmended=(match, mended.now.steps),
     )
-    table = table._replace(next_number=table.next_number + 1)
-    if mended.over:
-        return tell(table, mended)
-    told = tell(table, mended, Say.MENDED())
-    if mended.turn is None:
-        return told
-    return reply(told, Say.MENDED(), changed_scores(mended))
+
+
+def _on_a_map(match: Match) -> bool:
+    return match.game.layout(match.now.state) is not None
+
+
+def _is_out_of_reach(match: Match, taps: str) -> bool:
+    """Whether the game would question this move, which nobody confirmed when it was made."""
+    if "+" in taps or match.turn is None or not _on_a_map(match):
+        return False
+    outcome = match.consider(taps)
+    return isinstance(outcome, Ask) and not outcome.legal
+
+
+def _new_chairs(before: Match, after: Match) -> tuple[NewChair, ...]:
+    """The latecomers who have another neighbour in the mended game."""
+    old = [player for player in before.now.seats if player in after.now.seats]
+    new = [player for player in after.now.seats if player in old]
+    return tuple(
+        NewChair(player, new[seat - 1])
+        for seat, player in enumerate(new)
+        if player not in after.setup.seats and new[seat - 1] != old[old.index(player) - 1]
+    )
 
 
 def _why_not(mended: Match, card: Card, was_a_move: bool) -> str:

@@ -77,6 +77,7 @@ class Say(Words):
     REDONE = Message("Caught up!", Cue.CHIME)
     PARTLY_REDONE = Message("Replayed {count} of {total}. Carry on from here.", Cue.CHIME)
     MENDED = Message("Mended!", Cue.CHIME)
+    NEW_CHAIR = Message("{who}, sit on the left of {other}.", repeatable=True)
     ASK_FOR_SCORES = Message("Everyone, tap your animal for your score.")
     FINISH = Message("Finish this game now? GO for yes, OOPS for no.", Cue.QUESTION)
 
@@ -122,6 +123,12 @@ class Say(Words):
     MOVE_STICKER = Message(
         "That is already {card:the}. GO changes it, OOPS keeps it.", Cue.QUESTION
     )
+    KIND_TAKEN = _refusal("I know that card already: {kind}.")
+    MOVE_KIND = Message(
+        "I know that card already: {kind}. GO changes it, OOPS keeps it.", Cue.QUESTION
+    )
+    MOVE_JOKER = Message("That is already {card:the}. You can change it on the page.", Cue.QUESTION)
+    GOODNIGHT_HINT = Message("Tap it again to say goodnight.")
     ENROL_RANDOM = _refusal("Phones and bank cards change their number.")
     ENROL_NEEDS_TAG = _refusal("I need the real card.")
     CARDS_SAVED = Message("One card saved!", Cue.START, plural="{count} cards saved!")
@@ -131,10 +138,9 @@ class Say(Words):
     DECK_FORGOTTEN = Message("Deck forgotten.", Cue.UNDO)
 
     RENAMED = Message("Hello there, {who}!", Cue.CHIME)
-    PEOPLE_SAVED = Message("Players saved.", Cue.CHIME)
-    SETTINGS_SAVED = Message("Settings saved.")
     SPEAKER_TEST = Message("Hello! Can you hear me?", Cue.CHIME)
     PAIR_REQUEST = Message("A phone wants to join. Its screen says how.", Cue.CHIME)
     PAIR_BY_ANY = Message("A phone wants to join. Tap any card to let it.", Cue.QUESTION)
+    SETTING_UP = Message("Carry on setting me up on the phone.")
     STICKER_READ = Message("I can read that one. Carry on with the phone.", Cue.CHIME)
     PAIRED = Message("Phone paired.", Cue.CHIME)

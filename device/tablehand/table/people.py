@@ -1,36 +1,22 @@
 """Naming people, giving them animals, and merging their records."""
 
-import unicodedata
-
 from tablehand.model.cards import ANIMALS, Card
 from tablehand.model.errors import BadField, TablehandError, quoted
 from tablehand.model.events import Player, Term
 from tablehand.model.people import (
-    NAME_LIMIT,
-    PEOPLE_LIMIT,
     SPELLING_LIMIT,
     Person,
     PersonId,
     Roster,
+    check_count,
+    clean_name,
 )
 from tablehand.model.wording import worded
 from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Rename
 from tablehand.table.messages import Say
 from tablehand.table.replies import reply
+from tablehand.table.scores import with_match
 from tablehand.table.state import Table
-
-_JOINERS = "\u200c\u200d"  # part of emoji and of Persian spelling
-
-
-def clean_name(text: str, limit: int = NAME_LIMIT, field: str = "name") -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > limit:
-        raise BadField(
-            worded("a name may have at most {limit} characters", limit=limit), field, text
-        )
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):
-        raise BadField(worded("a name cannot hold control characters"), field, text)
-    return name
 
 
 def rename(table: Table, command: Rename) -> Table:
@@ -49,7 +35,7 @@ def rename(table: Table, command: Rename) -> Table:
 
 
 def edit(table: Table, command: EditPeople) -> Table:
-    return reply(_with_roster(table, _edited(table.roster, command.edits)), Say.PEOPLE_SAVED())
+    return _with_roster(table, _edited(table.roster, command.edits))
 
 
 def merge(table: Table, command: MergePeople) -> Table:
@@ -72,7 +58,25 @@ def merge(table: Table, command: MergePeople) -> Table:
         for key, person in enumerate(roster.people)
     )
     merged = _assigned(Roster(people, holders), {keep: animal})
-    return reply(_with_roster(table, merged), Say.PEOPLE_SAVED())
+    return _with_roster(table, merged)
+
+
+def handed_on(table: Table) -> list[Card]:
+    """The seats of the game on the table whose animals now belong to someone else."""
+    if table.match is None or table.match.closed:
+        return []
+    holders = table.roster.holders
+    return [token for token in table.match.now.seats if holders[token] != table.person_id(token)]
+
+
+def reseat(table: Table, token: Card) -> Table:
+    """If the animal's holder has another seat, the two change places."""
+    if table.match is None or token not in handed_on(table):
+        raise TablehandError(worded("that seat already belongs to whoever holds its animal"))
+    holder, seated = table.roster.holders[token], table.person_id(token)
+    others = {str(one): seated for one in table.match.now.seats if table.person_id(one) == holder}
+    people = {**table.match.people, **others, token: holder}
+    return with_match(table, table.match._replace(people=people))
 
 
 def _token(card: Card) -> Card:
@@ -82,7 +86,9 @@ def _token(card: Card) -> Card:
 
 
 def _edited(roster: Roster, edits: tuple[PersonEdit, ...]) -> Roster:
+    check_count(sum(change.person is None for change in edits))  # before any slow work
     animals: dict[PersonId, Card | None] = {}
+    named_before = _count_named(roster)
     for change in edits:
         key = len(roster.people) if change.person is None else change.person
         if change.person is not None and key not in roster.current():
@@ -98,11 +104,13 @@ def _edited(roster: Roster, edits: tuple[PersonEdit, ...]) -> Roster:
         roster = roster.changed(key, old._replace(name=name, say_as=say_as, guest_of=guest_of))
         if name:
             animals[key] = change.animal and _token(change.animal)
-    if len(roster.current()) > PEOPLE_LIMIT and any(change.person is None for change in edits):
-        raise TablehandError(
-            worded("the table remembers at most {people_limit} people", people_limit=PEOPLE_LIMIT)
-        )
+    if _count_named(roster) > named_before:
+        check_count(_count_named(roster))
     return _assigned(roster, animals)
+
+
+def _count_named(roster: Roster) -> int:
+    return sum(bool(person.name) for person in roster.current().values())
 
 
 def _assigned(roster: Roster, animals: dict[PersonId, Card | None]) -> Roster:
@@ -126,14 +134,19 @@ def _assigned(roster: Roster, animals: dict[PersonId, Card | None]) -> Roster:
 
 
 def _with_roster(table: Table, roster: Roster) -> Table:
-    """In a game that goes on, a seat passes to its animal's new holder, unless two have swapped."""
-    table = table._replace(roster=roster)
+    """A seat stays with its person. Only an unnamed animal's seat passes to whoever takes it."""
+    held_before, table = table.roster.holders, table._replace(roster=roster)
     if (match := table.match) and not match.over:
-        people = {str(token): roster.resolve(match.people[token]) for token in match.now.seats}
-        for token, key in people.items():
-            if roster.animal_of(key) is None and roster.holders[token] not in people.values():
-                people[token] = roster.holders[token]
-        table = table._replace(match=match._replace(people={**match.people, **people}))
+        seated = {str(token): table.person_id(token) for token in match.now.seats}
+        taken = {
+            token: roster.holders[token]
+            for token, key in seated.items()
+            if key == held_before[token]
+            and not roster.people[key].name
+            and roster.holders[token] not in seated.values()
+        }
+        if taken:
+            table = table._replace(match=match._replace(people={**match.people, **taken}))
     _check_names(table)
     return table
 

@@ -4,20 +4,17 @@ from tablehand.games.base import Refusal, Step
 from tablehand.games.match import Match, Moment
 from tablehand.model.cards import ANIMALS, CONTROLS, GO, OOPS, Card
 from tablehand.model.errors import GameFailed, TablehandError
-from tablehand.model.events import CardName, Event, Events, Player, Term, Words
+from tablehand.model.events import CardName, Event, Events, Player, Term
+from tablehand.model.people import SeatChange
 from tablehand.model.wording import worded
 from tablehand.table import scores
 from tablehand.table.messages import Say
-from tablehand.table.public import SeatChange
 from tablehand.table.replies import CARDS_NAMED, a_few, ask, awaited, briefly, reply, say
 from tablehand.table.seating import cancel, choose, repeatable, start
 from tablehand.table.state import Question, Table
 
-_SEAT_UNDONE: dict[Words, Words] = {
-    Say.JOINED: Say.JOIN_UNDONE,
-    Say.AWAY: Say.AWAY_UNDONE,
-    Say.BACK: Say.BACK_UNDONE,
-}
+_SEAT_CHANGED = {"join": Say.JOINED, "away": Say.AWAY, "back": Say.BACK}
+_SEAT_UNDONE = {"join": Say.JOIN_UNDONE, "away": Say.AWAY_UNDONE, "back": Say.BACK_UNDONE}
 
 
 def while_playing(table: Table, match: Match, card: Card) -> Table:
@@ -114,12 +111,9 @@ def tell(table: Table, match: Match, *events: Event) -> Table:
 
 def step_events(moment: Moment) -> Events:
     """A change of seats is the table's news, and any other step is the game's."""
-    if moment.card not in ANIMALS or moment.before is None:
-        return moment.events
-    player = Player(moment.card)
-    if player not in moment.before.seats:
-        return (Say.JOINED(who=player), *moment.events)
-    return ((Say.AWAY if player in moment.away else Say.BACK)(who=player), *moment.events)
+    if change := moment.seat_change:
+        return (_SEAT_CHANGED[change](who=Player(moment.card)), *moment.events)
+    return moment.events
 
 
 def _play(table: Table, match: Match, card: Card) -> Table:
@@ -166,8 +160,8 @@ def _what_goes_back(match: Match) -> Event | None:
         return Say.UNMENDED()
     if match.finished_early:
         return Say.UNFINISHED()
-    if now.card in ANIMALS:
-        return _SEAT_UNDONE[step_events(now)[0].words](who=Player(now.card))
+    if now.seat_change:
+        return _SEAT_UNDONE[now.seat_change](who=Player(now.card))
     return match.game.take_back(now.events) or (Say.FLIP_BACK(who=now.mover) if now.mover else None)
 
 

@@ -11,13 +11,13 @@ from msgspec import UNSET, Struct, UnsetType
 from tablehand.games.border import plain_value
 from tablehand.model.cards import Card
 from tablehand.model.events import Event, Events, Field, Player
-from tablehand.model.people import Person, PersonId
-from tablehand.model.uids import Uid
+from tablehand.model.people import Person, PersonId, SeatChange
+from tablehand.model.uids import Tag, Uid
 from tablehand.settings import Settings
+from tablehand.table.commands import SetUpStage
 
 Phase = Literal["enrolling", "menu", "seating", "dealing", "playing", "over"]
 Names = Mapping[Card, str]  # by token
-SeatChange = Literal["join", "away", "back"]
 STORAGE = "storage"
 
 
@@ -116,6 +116,12 @@ class EnrolmentPlan(NamedTuple):
     prompt: Event
 
 
+class SetUpStatus(NamedTuple):
+    stage: SetUpStage = "unfinished"
+    is_new_box: bool = False  # so the board offers the set-up
+    tried: Tag | None = None
+
+
 class Details(NamedTuple):
     """What a screen or a light shows beside the state."""
 
@@ -126,6 +132,8 @@ class Details(NamedTuple):
     enrolled: frozenset[Card] = frozenset()
     lacking: tuple[Card, ...] = ()  # this game's cards that have no sticker
     enrolment: EnrolmentPlan | None = None
+    setup: SetUpStatus = SetUpStatus()
+    moved_at: int = 0  # a page from this revision or a later one still shows the same turn
     practice: bool = False
     faces: tuple[Card | None, ...] = ()  # the practice deck's slots; None is face down
     good_copy: str | None = None  # the day of the copy that is on offer after damage
@@ -151,9 +159,34 @@ class Update:
 
 
 class Move(NamedTuple):
+    """A step that Moves lists: a card that was played, or a change of seats."""
+
     step: int
     who: Player
     card: Card
+    number: int  # how many cards have been played, up to and including this step
+    change: SeatChange | None = None
+
+
+class NewChair(NamedTuple):
+    """A mend makes a latecomer join at another turn, and so sit beside other neighbours."""
+
+    who: Player
+    after: Player
+
+
+class MendPreview(NamedTuple):
+    scores: Mapping[Card, int]  # by token; someone who would have no seat is missing
+    new_chairs: tuple[NewChair, ...]
+    reach_unchecked: bool  # checking it now would tell where a face-down card lies
+
+
+class HandedOn(NamedTuple):
+    """A seat in the game on the table, whose animal now belongs to someone else."""
+
+    token: Card
+    seated: Person
+    holder: Person
 
 
 class Moves(NamedTuple):

@@ -20,11 +20,13 @@ from tablehand.table.public import (
     Names,
     PublicPlayer,
     PublicState,
+    SetUpStatus,
     Update,
     facts,
 )
 from tablehand.table.replies import enrolment_prompt
-from tablehand.table.state import Table
+from tablehand.table.setup import is_new_box
+from tablehand.table.state import Enrolment, Table
 
 _NO_DEVICE = Device()
 
@@ -71,7 +73,6 @@ def _state(
         for seat, token in enumerate(match.now.seats if match else table.seats)
     ]
     turn = match.turn if match and not enrolment else None
-    enrolling = enrolment and Enrolling(enrolment.wanted, len(enrolment.done), len(enrolment.cards))
     return PublicState(
         revision=table.revision,
         phase=table.phase,
@@ -87,7 +88,7 @@ def _state(
         rules=sorted(match.setup.rules if match else table.rules),
         language=language.code,
         device=device,
-        enrolling=enrolling or UNSET,
+        enrolling=_progress(enrolment) if enrolment else UNSET,
     )
 
 
@@ -113,9 +114,7 @@ def public_update(
 def _details(table: Table) -> Details:
     match, question, plan = table.match, table.question, None
     if enrolment := table.enrolment:
-        learnt = tuple(one.uid is not None for one in enrolment.done)
-        prompt = enrolment_prompt(table, enrolment)
-        plan = EnrolmentPlan(enrolment.cards, learnt, enrolment.by_kind, prompt)
+        plan = _plan(table, enrolment)
     return Details(
         mover=match.now.mover if match else None,
         closed=bool(match and match.closed),
@@ -124,5 +123,23 @@ def _details(table: Table) -> Details:
         enrolled=frozenset(table.deck.values()),
         lacking=tuple(lacking(table.deck, table.game.cards)) if table.game and table.deck else (),
         enrolment=plan,
+        setup=SetUpStatus(table.setup.stage, is_new_box(table), table.setup.tried),
+        moved_at=table.moved_at,
         asked_by=None if question is None else "game" if question.by_game else "table",
     )
+
+
+def _progress(enrolment: Enrolment) -> Enrolling:
+    total = len(set(enrolment.cards))
+    return Enrolling(enrolment.wanted, total - len(enrolment.to_come), total)
+
+
+def _plan(table: Table, enrolment: Enrolment) -> EnrolmentPlan:
+    """A card that is asked for again is listed once, among those to come."""
+    learnt = {
+        card: one.uid is not None
+        for card, one in zip(enrolment.cards, enrolment.done, strict=False)
+        if card not in enrolment.to_come
+    }
+    cards, prompt = (*learnt, *enrolment.to_come), enrolment_prompt(table, enrolment)
+    return EnrolmentPlan(cards, tuple(learnt.values()), enrolment.by_kind, prompt)

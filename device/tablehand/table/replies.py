@@ -42,6 +42,8 @@ def awaited(table: Table) -> Events:
             return (Say.TURN(who=match.now.seats[view.turn]),)
         assert view.waiting_for is not None
         return (*([Say.ASKED(question=view.question)] if view.question else []), view.waiting_for)
+    if table.game is None and table.setup.stage == "open" and not table.deck:
+        return (Say.SETTING_UP(),)
     if table.game is None:
         return (Say.CHOOSE(cards=start_cards(table)),)
     seated, fits = len(table.seats), table.game.players
@@ -62,7 +64,7 @@ def enrolment_prompt(table: Table, enrolment: Enrolment) -> Event:
     if game is None or card not in game.kinds:
         return Say.ENROL_NEXT(card=CardName(card))
     kind = Term(game.kinds[card])
-    alike = [other for other in enrolment.cards if game.kinds.get(other) == kind]
+    alike = [other for other in dict.fromkeys(enrolment.cards) if game.kinds.get(other) == kind]
     if len(alike) == 1:
         return Say.ENROL_KIND(kind=kind)
     return Say.ENROL_ONE_OF_A_KIND(kind=kind, number=alike.index(card) + 1, total=len(alike))

@@ -52,12 +52,12 @@ def start(table: Table, game: Game[Any]) -> Table:
         return reply(table, *([] if table.seats else [Say.TOO_MANY(count=game.players[-1])]))
     if len(seats) not in game.players:
         return reply(table, Say.TOO_FEW(count=game.players[0]))
+    people: dict[Card, int] = {token: table.roster.holders[token] for token in seats}
     if table.starter in seats:
         starter = seats.index(table.starter)
     else:
-        starter = last.next_starter if last and (last.game, last.seats) == (game.id, seats) else 0
+        starter = last.next_starter if last and _is_rematch(table, last, game, people) else 0
     setup = Setup(seats, starter, table.rules.intersection(game.house_rules))
-    people: dict[Card, int] = {token: table.roster.holders[token] for token in seats}
     match = begin(game, setup, table.next_number, people)
     here = Earlier(table.game, table.seats, table.match, table.last)
     started = table._replace(
@@ -104,6 +104,13 @@ def _missing_cards(table: Table, game: Game[Any]) -> Events:
     return (Say.CARDS_MISSING(cards=a_few(cards)),) if cards else ()
 
 
+def _is_rematch(table: Table, last: LastGame, game: Game[Any], people: dict[Card, int]) -> bool:
+    """Whether the same people are about to play the same game in the same order."""
+    if not last.people:
+        return (last.game, last.seats) == (game.id, tuple(people))
+    return last.game == game.id and [*map(table.roster.resolve, last.people)] == [*people.values()]
+
+
 def _last_game(table: Table) -> LastGame | None:
     """Who plays a rematch, and who starts it."""
     if (match := table.match) is None:
@@ -116,4 +123,5 @@ def _last_game(table: Table) -> LastGame | None:
             starter = match.game.next_starter(match.setup, seats)
     # People who have swapped animals keep their chairs.
     held = tuple(Player(table.roster.animal_of(match.people[one]) or one) for one in present)
-    return LastGame(match.game.id, held if len(set(held)) == len(held) else present, starter)
+    seated = held if len(set(held)) == len(held) else present
+    return LastGame(match.game.id, seated, starter, tuple(map(table.person_id, present)))

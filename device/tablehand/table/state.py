@@ -10,8 +10,9 @@ from tablehand.games.registry import Games
 from tablehand.model.cards import Card
 from tablehand.model.events import Events, Player
 from tablehand.model.people import Person, PersonId, Roster
-from tablehand.model.uids import Uid
+from tablehand.model.uids import Tag, Uid
 from tablehand.settings import Layers
+from tablehand.table.commands import SetUpStage
 from tablehand.table.public import Phase, Story
 
 Deck = Mapping[Uid, Card]
@@ -30,6 +31,7 @@ class LastGame(NamedTuple):
     game: str
     seats: tuple[Player, ...]
     next_starter: int
+    people: tuple[PersonId, ...] = ()  # by seat; empty if an earlier version stored it
 
 
 class Earlier(NamedTuple):
@@ -54,7 +56,17 @@ class Enrolment(NamedTuple):
 
     @property
     def wanted(self) -> Card:
-        return self.cards[len(self.done)]
+        return self.to_come[0]
+
+    @property
+    def to_come(self) -> tuple[Card, ...]:
+        return self.cards[len(self.done) :]
+
+
+class SetUpState(NamedTuple):
+    stage: SetUpStage = "unfinished"
+    paused: Enrolment | None = None  # it goes on when the set-up is left
+    tried: Tag | None = None  # the last tag that was read meanwhile
 
 
 class Table(NamedTuple):
@@ -65,6 +77,7 @@ class Table(NamedTuple):
     spares: frozenset[Uid] = frozenset()  # stickers that stand for any card of their card's kind
     enrolment: Enrolment | None = None  # while it lasts, a game waits untouched
     just_enrolled: Enrolment | None = None  # OOPS reopens it, and does not undo a move
+    setup: SetUpState = SetUpState()
 
     game: Game[Any] | None = None
     seats: tuple[Player, ...] = ()  # while seating; a match has its own
@@ -79,6 +92,7 @@ class Table(NamedTuple):
     game_faults: tuple[str, ...] = ()  # why stored games could not be loaded at this start
 
     revision: int = 0
+    moved_at: int = 0  # the revision at which the game, the seats or the question last changed
     events: Events = ()
     stories: tuple[Story, ...] = ()
     question: Question | None = None
@@ -108,9 +122,10 @@ class Table(NamedTuple):
         return frozenset(chosen).intersection(self.games.house_rules)
 
     def person_id(self, token: Card) -> PersonId:
-        """A game keeps the people who play it, also if they swap animals meanwhile."""
-        playing = self.match.people if self.match else _NOTHING
-        return self.roster.resolve(playing.get(token, self.roster.holders[token]))
+        """Who sits in this animal's seat of the game on the table, or else who holds it."""
+        if self.match and token in self.match.now.seats:
+            return self.roster.resolve(self.match.people[token])
+        return self.roster.holders[token]
 
     def person(self, token: Card) -> Person:
         return self.roster.people[self.person_id(token)]
