@@ -57,11 +57,13 @@ def test_a_box_with_many_faults_has_no_english_left(data, tmp_path, code):
     write(config := tmp_path / "settings.toml", "[pins]\nstatus = 17\n")
     env = with_program(tmp_path, "vcgencmd", "echo throttled=0x10000")
     env |= {"TABLEHAND_DEVICE_ROOT": str(tmp_path / "pi")}
+    env |= {"GPIOZERO_PIN_FACTORY": "mock"}  # whose plain pins refuse the buzzer
     unplugged = f"pn532:{tmp_path}/serial0"
     with Table(
         data, "--config", config, "--reader", unplugged, "--language", code, env=env
     ) as table:
         wait_for(lambda: table.state()["device"]["readers"][0].get("problem"))
+        wait_for(lambda: table.state()["device"].get("buzzer", {}).get("problem"))
         page = words(table, "/doctor")
     assert "GPIO 17" in page and "--serial" in page and unplugged in page
     assert english_words_in(page.replace(str(tmp_path), ""), code) == set()

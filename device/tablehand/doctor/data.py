@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tablehand.doctor.findings import Finding, broken, joined, note, ok, passed_on
+from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
 from tablehand.games.registry import installed_games
 from tablehand.language.languages import Languages
 from tablehand.language.text import Language
 from tablehand.model.cards import CARDS
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Term
-from tablehand.model.wording import worded
+from tablehand.model.wording import joined, worded
 from tablehand.outputs.audio.speaker_choice import CHOOSABLE
 from tablehand.settings import Settings
 from tablehand.settings.schema import checked

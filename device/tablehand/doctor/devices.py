@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from tablehand.doctor.data import stored_deck
-from tablehand.doctor.findings import Finding, broken, joined, note, ok, passed_on
+from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
 from tablehand.inputs.readers import Reader, ReaderError, ReaderSpec, parse_spec, probe
 from tablehand.inputs.readers.choices import Choices
 from tablehand.inputs.readers.lineup import rc522_of
@@ -17,7 +17,7 @@ from tablehand.inputs.readers.spec import NO_PC_SC
 from tablehand.model.cards import card_title
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Term
-from tablehand.model.wording import Worded, worded
+from tablehand.model.wording import Worded, joined, worded
 from tablehand.runtime import client
 from tablehand.settings import Settings
 

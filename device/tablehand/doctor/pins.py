@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablehand.doctor.findings import Finding, broken, joined, note, ok, passed_on
+from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
 from tablehand.doctor.machine import read
 from tablehand.inputs.readers import ReaderSpec
 from tablehand.model.cards import GO, OOPS
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Term
-from tablehand.model.wording import Worded, worded
+from tablehand.model.wording import Worded, joined, worded
 from tablehand.settings import Pins
 from tablehand.system.gpio import open_factory
 from tablehand.system.serial_pins import free_serial_port

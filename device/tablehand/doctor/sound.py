@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tablehand.doctor.data import chosen_language
-from tablehand.doctor.findings import Finding, broken, joined, note, ok, passed_on
+from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
 from tablehand.model.errors import TablehandError
-from tablehand.model.wording import worded
+from tablehand.model.wording import joined, worded
 from tablehand.outputs.audio.children import Children
 from tablehand.outputs.audio.sound_cards import card_of, sound_cards
 from tablehand.outputs.audio.speaker_choice import best_first, check_speaker

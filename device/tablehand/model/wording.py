@@ -1,5 +1,6 @@
 """Messages about mistakes and faults, which a page shows in its own language."""
 
+from collections.abc import Iterable
 from typing import Self
 
 
@@ -22,3 +23,10 @@ def worded(template: str, /, **fields: object) -> Worded:
         for name, value in fields.items()
     }
     return text
+
+
+def joined(separator: str, texts: Iterable[object]) -> Worded:
+    """Like `str.join`, but each text that can be translated stays so."""
+    fields = {f"text{number}": text for number, text in enumerate(texts)}
+    template = separator.join(f"{{{name}}}" for name in fields)
+    return worded(template, **fields)

@@ -13,7 +13,7 @@ from typing import Any
 
 from tablehand.model.errors import TablehandError
 from tablehand.model.signals import Report
-from tablehand.model.wording import worded
+from tablehand.model.wording import joined, worded
 
 MODEL = Path("/proc/device-tree/model")
 CHIPS = Path("/sys/bus/gpio/devices")
@@ -167,7 +167,7 @@ class PinPart(ABC):
             for done in waiting:
                 done.set()
             self._faults = {n: fault for n, fault in self._faults.items() if n not in self._devices}
-            problem = " ".join(list(dict.fromkeys(self._faults.values()))[:2]) or None
+            problem = joined(" ", list(dict.fromkeys(self._faults.values()))[:2]) or None
             if problem != reported:
                 self._report(self._name, reported := problem)
             if self._is_short_of_pins():

@@ -34,7 +34,7 @@ class Stream:
                 self._input.write(chunk)
                 return
         self.finish()
-        raise OSError("aplay ended early")
+        raise OSError(worded("aplay ended early"))
 
     def finish(self) -> None:
         """Wait until all that was written has been played."""
@@ -64,7 +64,7 @@ class Stream:
             if not (more := os.read(self._errors.fileno(), CHUNK)):
                 return False
             self._complaint = (self._complaint + more)[-CHUNK:]
-        raise OSError("it hangs")
+        raise OSError(worded("it hangs"))
 
 
 def speaker_fault(named: str | None, error: OSError) -> str:

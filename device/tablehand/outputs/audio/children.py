@@ -6,6 +6,8 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tablehand.model.wording import worded
+
 Child = subprocess.Popen[bytes]
 
 
@@ -27,7 +29,7 @@ class Children:
                 self._running.add(child)
                 return child
         self.end(child)
-        raise OSError("the voice has stopped")
+        raise OSError(worded("the voice has stopped"))
 
     def run(
         self, command: Sequence[str], text: str, timeout: float, background: bool = False
@@ -37,7 +39,7 @@ class Children:
         try:
             output, errors = child.communicate(text.encode(), timeout)
         except subprocess.TimeoutExpired:
-            raise TimeoutError("it hangs") from None
+            raise TimeoutError(worded("it hangs")) from None
         finally:
             self.end(child)
         if child.returncode:
@@ -61,7 +63,9 @@ class Children:
 
 def last_words(errors: bytes, child: Child) -> str:
     lines = errors.decode(errors="replace").strip().splitlines()
-    return lines[-1][:300] if lines else f"it ended with status {child.returncode}"
+    if lines:
+        return lines[-1][:300]
+    return worded("it ended with status {status}", status=child.returncode)
 
 
 def _kill(child: Child) -> None:

@@ -11,24 +11,23 @@ from tablehand.model.errors import TablehandError
 from tablehand.outputs.audio.pcm import RATE, silence, trimmed
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.piper_models import is_damaged, model_path
-from tablehand.outputs.speech.piper_voice import Job, cache_name
+from tablehand.outputs.speech.piper_voice import DAMAGED, Job, cache_name
 from tablehand.outputs.speech.respelling import respelt
 
 # Less chance in sound and rhythm than Piper's own 0.667 and 0.8: clearer, and of a steady length.
 NOISE, RHYTHM_NOISE = 0.3, 0.2
-_DAMAGED = "its model is damaged. Run `tablehand voice download`."
 
 
 def serve(data: Path, model: str) -> None:
     if is_damaged(data, model):  # it might still load, and then make noise
-        raise TablehandError(_DAMAGED)
+        raise TablehandError(DAMAGED)
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports its use to its makers
     from piper import PiperVoice, SynthesisConfig
 
     try:
         piper = PiperVoice.load(model_path(data, model))
     except Exception:  # ONNX Runtime's errors share no other base
-        raise TablehandError(_DAMAGED) from None
+        raise TablehandError(DAMAGED) from None
     if piper.config.sample_rate != RATE:
         raise TablehandError(f"{model} does not have {RATE} samples a second.")
     cache = PhraseCache(data)

@@ -20,6 +20,7 @@ PATIENCE = 360  # seconds for a phrase and the loading: far more than the slowes
 # In megabytes. A Pi with 512 has too little for Piper beside the table, and one with 1 GB enough.
 LEAST_MEMORY = 700
 PIPER_HOLDS, LEFT_FOR_THE_TABLE = 360, 80
+DAMAGED = worded("its model is damaged. Run `tablehand voice download`.")
 
 
 class Job(msgspec.Struct):
@@ -103,6 +104,7 @@ class Piper:
                 return
             if not (more := child.stderr.read(4096)):
                 child.wait()
-                raise OSError(last_words(errors, child))
+                cause = last_words(errors, child)
+                raise OSError(DAMAGED if cause == DAMAGED else cause)  # the first can be translated
             errors = (errors + more)[-4096:]
-        raise TimeoutError("it hangs")
+        raise TimeoutError(worded("it hangs"))
