@@ -7,13 +7,13 @@ import re
 import pytest
 
 from tablehand.cli import main
+from tests.released.record import KILLED, listed_people
 from tests.released.record import SETTINGS as FAMILY_SETTINGS
-from tests.released.record import listed_people
 from tests.released.shapes import assert_same_game, only
 from tests.rounds import scores
 from tests.running import Table, serial_spec
 from tests.serving import Site
-from tests.storing import FORMAT_1, FORMAT_2, RELEASED, released_data
+from tests.storing import FORMAT_1, FORMAT_2, RELEASED, released_data, run_sql
 from tests.web.reading import words
 
 SCENES = sorted(path.parent for path in RELEASED.glob("*/*/answers.json"))
@@ -84,7 +84,9 @@ def test_a_data_folder_opens_whole_and_oops_walks_back(scene, data, capsys):
         site.restart()
         assert_same_table(site, answers, practice=True)
     if scene.parent == FORMAT_1:
-        assert [path.read_bytes() for path in data.glob("copies/*-original-*.db")] == [original]
+        (kept,) = data.glob("copies/*-original-*.db")
+        assert run_sql(kept, "PRAGMA user_version") == [(1,)]
+        assert kept.read_bytes() == original or scene.name in KILLED  # it has taken in its log
 
 
 @pytest.mark.parametrize("scene", SCENES, ids=label)

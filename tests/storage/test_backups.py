@@ -1,15 +1,17 @@
 """A backup is a promise."""
 
 import json
+import shutil
 import zlib
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from tablehand.cli import main
 from tablehand.model.errors import TablehandError
 from tablehand.runtime import requests
-from tablehand.settings import Layers
+from tablehand.settings import Layers, parse_settings
 from tablehand.storage import backups
 from tablehand.table.commands import ImportDeck
 from tests.rounds import DECK, GAMES, HORSES_WON_BY_OWL, UIDS, game_of, state_of
@@ -153,3 +155,39 @@ def test_a_tap_meant_for_the_old_table_does_not_reach_the_new_one(site, backup):
         wait_for(lambda: site.state()["phase"] == "over")
         assert site.tap("7H")["phase"] == "over"
     assert site.tap("OOPS")["phase"] == "playing"
+
+
+@pytest.mark.parametrize("kind", ["zip", "gztar", "bztar", "xztar"])
+def test_a_backup_that_was_packed_is_refused_with_the_advice_to_unpack_it(site, backup, kind):
+    packed = shutil.make_archive(backup, kind, backup.parent, backup.name)
+    answer = site.request("/api/restore", Path(packed).read_bytes())
+    assert (answer.status, "Unpack it" in answer.json["error"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '# url = "mqtt://table:hunter2@host"',
+        "# password: hunter2",
+        "# password = hunter2",
+        'topic = "den" # mosquitto_sub -u table -P hunter2',
+        """# It's "hunter2""",
+        'password = "#hunter2" # or was it hunter2?',
+    ],
+)
+def test_a_backup_holds_no_password_wherever_it_stands(data, backup, tmp_path, capsys, line):
+    settings = tmp_path / "settings.toml"
+    settings.write_text(f'[mqtt]\nuser = "table #1"\n{line}\n[voice]\nvolume = 35\n')
+    options = ["--data", str(tmp_path / "source"), "--config", str(settings)]
+    assert main(["backup", str(backup), *options]) == main(["restore", str(backup), *options]) == 0
+    assert b"hunter2" not in backup.read_bytes()
+    assert "differs" not in capsys.readouterr().out
+    kept = parse_settings((tmp_path / "source/settings-from-backup.toml").read_text())
+    assert (kept.mqtt.user, kept.voice.volume) == ("table #1", 35)
+
+
+def test_the_settings_of_an_earlier_backup_are_not_taken_for_a_later_ones(data, backup, capsys):
+    assert main(["restore", str(FORMAT_1 / "family/backup"), "--data", str(data)]) == 0
+    assert "differs" in capsys.readouterr().out
+    assert main(["restore", str(backup), "--data", str(data)]) == 0
+    assert "differs" not in capsys.readouterr().out

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -224,6 +225,6 @@ def test_a_power_cut_at_any_point_of_an_upgrade_loses_nothing(tmp_path, monkeypa
             None,
         )
         (original,) = saved.copies.of_kind("original")
-        restore(saved, original)
+        restore(saved, Path(shutil.copy(original, folder / "by itself")))
         assert game_of(state_of(saved.table)) == game_of(state_of(expected.table))
-    assert fatal == 5
+    assert fatal == 6

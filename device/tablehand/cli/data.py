@@ -1,6 +1,7 @@
 """The commands that read or change stored data."""
 
 import sys
+import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,14 +14,16 @@ from tablehand.language.text import Language
 from tablehand.model.errors import TablehandError
 from tablehand.runtime import client
 from tablehand.runtime.pairing import Pairing, stored_token
+from tablehand.settings import without_password
 from tablehand.storage import backups, recovery
-from tablehand.storage.database import Damaged
+from tablehand.storage.database import Damaged, has_log
 from tablehand.storage.folder import InUse, locked
 from tablehand.storage.history import History
 from tablehand.storage.inspection import find_damage, in_use, read_deck
 from tablehand.storage.saved_table import SavedTable
 from tablehand.storage.scratch import finish_replacing
 from tablehand.storage.upgrading import readable_today
+from tablehand.storage.whole_files import copy_whole
 from tablehand.table.apply import apply
 from tablehand.table.commands import Announce, ImportDeck
 
@@ -89,7 +92,8 @@ def restore(args: Namespace) -> None:
     with place(args) as here:
         if url := client.running_url(here.folder):
             with (
-                seekable_input(str(args.file), backups.SIZE_LIMIT, "a backup") as file,
+                _as_one_file(args.file) as whole,
+                seekable_input(str(whole), backups.SIZE_LIMIT, "a backup") as file,
                 naming(args.file),
             ):
                 replaced = client.call(here.folder, url, "/api/restore", file)["replaced"]
@@ -98,8 +102,13 @@ def restore(args: Namespace) -> None:
                 replaced = _restore_while_stopped(here, args.file)
         undo = f"To undo this, restore what it replaced: {replaced}."
         print(f"Restored {args.file}. {undo if replaced else ''}".strip())
+        if doubt := args.file.is_file() and backups.doubt_about(args.file):
+            print(doubt)
         settings = here.folder / backups.SETTINGS_COPY
-        if settings.exists() and settings.read_bytes().decode() != here.settings_text:
+        if (
+            settings.exists()
+            and without_password(settings.read_text("utf-8")) != here.settings_text
+        ):
             print(f"The backup's settings file differs from yours. It is in {settings}.")
 
 
@@ -121,6 +130,18 @@ def _restore_while_stopped(here: Place, source: Path) -> Path | None:
         _, replaced = backups.put_in_place(backup, recovery.next_revision(here.folder))
     recovery.dismiss_damage(here.folder)
     return replaced
+
+
+@contextmanager
+def _as_one_file(source: Path) -> Iterator[Path]:
+    """Only one file is sent to the running table, so a log beside it is taken in first."""
+    if not has_log(source):
+        yield source
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        with naming(source):
+            copy_whole(source, whole := Path(folder, source.name))
+        yield whole
 
 
 def _history(database: Path) -> History:

@@ -12,6 +12,7 @@ SIZE_LIMIT = 64_000
 DOTS_A_LINE = 200  # tomllib's memory grows with the square of the dots in a key
 _MAY_BE_OFF = ("pins.", "mqtt.discovery")
 _STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*' '''.strip()
+_STRING_OR_COMMENT = re.compile(rf"({_STRING})|#[^\r\n]*", re.DOTALL)
 _PASSWORD = re.compile(rf"""(password["']?\s*=\s*)(?:{_STRING})""", re.IGNORECASE | re.DOTALL)
 
 
@@ -34,8 +35,10 @@ def parse_settings(text: str) -> Settings:
 
 
 def without_password(text: str) -> str:
-    """Also one that has been commented out."""
-    return _PASSWORD.sub(r'\1"left out of the backup"', text)
+    """The text as a backup may hold it. Comments go too, since any of them may hold a secret."""
+    text = _STRING_OR_COMMENT.sub(r"\1", text)
+    text = _PASSWORD.sub(r'\1"left out of the backup"', text)
+    return "".join(f"{line.rstrip()}\n" for line in re.split(r"[\r\n]", text) if line.strip())
 
 
 def _document(text: str) -> dict[str, object]:

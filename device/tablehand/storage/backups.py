@@ -12,7 +12,7 @@ from tablehand.model.wording import worded
 from tablehand.settings import Layers
 from tablehand.storage.checking import check_layout
 from tablehand.storage.copies import Copies
-from tablehand.storage.database import Damaged, reading, unwatched, version_of
+from tablehand.storage.database import Damaged, has_log, reading, unwatched, version_of
 from tablehand.storage.folder import DATABASE
 from tablehand.storage.migrations.format_1 import seal_is_broken
 from tablehand.storage.rows import SETTINGS_FILE
@@ -20,6 +20,7 @@ from tablehand.storage.salvage import Loss, salvage
 from tablehand.storage.scratch import Scratch, scratch_in
 from tablehand.storage.snapshot import Loaded, read_table, write_table
 from tablehand.storage.upgrading import copy_in_todays_format
+from tablehand.storage.whole_files import first_bytes, make_copies_whole, uses_a_log
 from tablehand.storage.witness import note_revision
 from tablehand.table.apply import apply
 from tablehand.table.commands import Announce
@@ -29,6 +30,8 @@ SIZE_LIMIT = 1_000_000_000
 SETTINGS_COPY = "settings-from-backup.toml"
 # Half of what can be stored, so that a restored table can go on counting.
 _HIGHEST_REVISION, _HIGHEST_MATCH_NUMBER = 2**52, 2**35
+# How zip, gzip, bzip2, xz, 7-Zip and RAR files begin.
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!")
 
 
 class Prepared(NamedTuple):
@@ -65,10 +68,14 @@ def write_daily_copy(folder: Path, games: Games) -> None:
 
 @contextmanager
 def prepared(source: Path, folder: Path, games: Games, settings: Layers) -> Iterator[Prepared]:
-    """The slow part of a restore. It neither reads nor changes the live database."""
+    """The slow parts of a restore, before and after the swap. They leave the live file alone."""
     with ExitStack() as closing:
         try:
             _check_size(source)
+            if first_bytes(source).startswith(_ARCHIVES):
+                raise TablehandError(
+                    worded("this file is zipped. Unpack it, and restore the backup that is inside")
+                )
             scratch = closing.enter_context(scratch_in(folder))
             with reading(source) as original:
                 check_layout(original)
@@ -84,6 +91,18 @@ def prepared(source: Path, folder: Path, games: Games, settings: Layers) -> Iter
                 worded("this is not a sound backup ({error}); nothing was changed", error=error)
             ) from None
         yield Prepared(scratch, loaded)
+    make_copies_whole(folder)
+
+
+def doubt_about(source: Path) -> str | None:
+    """A warning, if this is no backup but a copy of a table's own file, made without its log."""
+    if has_log(source) or not uses_a_log(source):
+        return None
+    return (
+        "That was a copy of the database, not a backup. If the table was on when it was copied, "
+        "its newest changes may be missing. They are in tablehand.db-wal: `tablehand restore` "
+        "takes that too if it lies beside the copy, under the copy's name with -wal added."
+    )
 
 
 def put_in_place(backup: Prepared, least_revision: int) -> tuple[Table, Path | None]:
@@ -100,6 +119,8 @@ def put_in_place(backup: Prepared, least_revision: int) -> tuple[Table, Path | N
     connection.execute("COMMIT")
     if settings_text:
         (folder / SETTINGS_COPY).write_text(settings_text, encoding="utf-8")
+    else:
+        (folder / SETTINGS_COPY).unlink(missing_ok=True)  # it came with an earlier backup
     scratch.replace_database(aside := Copies(folder).new_name("replaced"))
     note_revision(folder, table.revision)
     return table, aside if aside.exists() else None

@@ -19,6 +19,8 @@ Alive = Callable[[], None]
 MOVING = threading.Lock()
 
 _STEPS_BETWEEN_SIGNS_OF_LIFE = 50_000
+_TO_READ = ("BEGIN", "PRAGMA user_version")  # the first read fixes what the transaction sees
+_TO_WRITE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA cache_size=-256")
 
 
 class Damaged(TablehandError):
@@ -75,7 +77,6 @@ def reading(path: Path, alive: Alive = unwatched) -> Iterator[sqlite3.Connection
     """One consistent view. It changes nothing, and works on a full or read-only disk."""
     try:
         with closing(open_read_only(path, alive)) as connection:
-            connection.execute("BEGIN")
             if not (version := version_of(connection)):
                 raise Damaged(worded("it is not a Tablehand database"))
             if version > len(MIGRATIONS):
@@ -96,7 +97,26 @@ def reading(path: Path, alive: Alive = unwatched) -> Iterator[sqlite3.Connection
         raise CannotRead(worded("cannot read {path}: {error}", path=path, error=error)) from None
 
 
+def is_there(path: Path) -> bool:
+    """Unlike `exists`, it is not fooled by the moment in which a restore swaps the file."""
+    with MOVING:
+        return path.exists()
+
+
+def log_of(path: Path) -> Path:
+    """SQLite keeps a database's newest changes in this file, its write-ahead log."""
+    return Path(f"{path.resolve()}-wal")
+
+
+def has_log(path: Path) -> bool:
+    try:
+        return log_of(path).stat().st_size > 0
+    except OSError:
+        return False
+
+
 def open_read_only(path: Path, alive: Alive = unwatched) -> sqlite3.Connection:
+    """It goes on showing the data as it is now, even if the file is then replaced."""
     with MOVING:
         uri = path.resolve().as_uri()
         try:
@@ -104,29 +124,20 @@ def open_read_only(path: Path, alive: Alive = unwatched) -> sqlite3.Connection:
                 raise Damaged(worded("the file is empty"))
         except FileNotFoundError:
             raise Damaged(worded("the file has gone")) from None
-        connection = connect(f"{uri}?mode=ro", alive)
         try:
-            connection.execute("PRAGMA user_version")
+            return _opened(f"{uri}?mode=ro", _TO_READ, alive)
         except sqlite3.Error as error:
-            connection.close()
-            log = path.with_name(path.name + "-wal")
-            if is_damage(error) or (log.exists() and log.stat().st_size):
+            if is_damage(error):
                 raise
-            # SQLite could not make its index file. With no write-ahead log, it does not need one.
-            return connect(f"{uri}?immutable=1", alive)
-        return connection
+        # SQLite could not write the index of its log. It can keep that in memory instead, and it
+        # needs none if there is no log.
+        without_writing = "mode=ro&readonly_shm=1" if has_log(path) else "immutable=1"
+        return _opened(f"{uri}?{without_writing}", _TO_READ, alive)
 
 
 def open_for_writing(path: Path, alive: Alive = unwatched) -> sqlite3.Connection:
-    connection = connect(f"{path.resolve().as_uri()}?mode=rw", alive)
-    try:
-        connection.execute("PRAGMA journal_mode=WAL")
-        connection.execute("PRAGMA synchronous=FULL")
-        connection.execute("PRAGMA cache_size=-256")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
+    with MOVING:  # on a full disk, a reader that opened meanwhile would share this one's failure
+        return _opened(f"{path.resolve().as_uri()}?mode=rw", _TO_WRITE, alive)
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -136,3 +147,14 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 def is_current(connection: sqlite3.Connection) -> bool:
     return version_of(connection) == len(MIGRATIONS)
+
+
+def _opened(uri: str, statements: tuple[str, ...], alive: Alive) -> sqlite3.Connection:
+    connection = connect(uri, alive)
+    try:
+        for statement in statements:
+            connection.execute(statement)
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection

@@ -15,6 +15,7 @@ from tablehand.storage.inspection import in_use
 from tablehand.storage.scratch import finish_replacing, scratch_in, sweep
 from tablehand.storage.snapshot import Loaded, read_table
 from tablehand.storage.upgrading import copy_in_todays_format, migrate
+from tablehand.storage.whole_files import make_copies_whole
 from tablehand.storage.witness import noted_revision
 from tablehand.storage.writer import Writer, check_revision
 from tablehand.table.apply import new_table
@@ -56,6 +57,7 @@ class SavedTable:
             table = recovery.recover_at_start(self.writer, cause, games, settings, alive)
             loaded = Loaded(table, "data-lost")
         self.table, self.notice = loaded
+        make_copies_whole(folder, alive)
         self._read_damage()
 
     def commit(self, table: Table, command: Command | None = None) -> None:

@@ -1,6 +1,7 @@
 """A database is built or upgraded in a scratch file, which counts only once it is whole."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -41,6 +42,8 @@ class Scratch(NamedTuple):
         """The data folder's database becomes `aside`, and this takes its place, as one step."""
         folder = self.path.parent
         (folder / COPIES).mkdir(exist_ok=True)
+        # Switching later would have to wait until nobody is reading the history.
+        self.connection.execute("PRAGMA journal_mode=WAL")
         # Once the file has this name, the next start finishes what a power cut interrupts.
         self.save_as(successor := folder / f"{NEXT}{aside.name}")
         try:
@@ -66,6 +69,7 @@ def scratch_in(folder: Path, alive: Alive = unwatched) -> Iterator[Scratch]:
                 "journal_mode=MEMORY",
                 "synchronous=OFF",
                 "cache_size=-256",
+                "secure_delete=ON",  # an old backup's settings must not linger in a free page
             ):
                 connection.execute(f"PRAGMA {pragma}")
             yield Scratch(path, connection)
@@ -76,6 +80,7 @@ def scratch_in(folder: Path, alive: Alive = unwatched) -> Iterator[Scratch]:
 
 
 def finish_replacing(folder: Path) -> None:
+    """Renaming works on any file, however damaged. `make_copies_whole` later takes its log in."""
     database = folder / DATABASE
     for successor in folder.glob(f"{NEXT}*.db"):
         aside = folder / COPIES / successor.name.removeprefix(NEXT)
@@ -93,7 +98,7 @@ def sweep(folder: Path) -> None:
     """Removes the scratch files that a power cut left."""
     for partial in (*folder.glob("tablehand-*.partial*"), *folder.glob(f"{COPIES}/*.partial*")):
         with suppress(OSError):
-            partial.unlink()
+            shutil.rmtree(partial) if partial.is_dir() else partial.unlink()
 
 
 def _sync(path: Path) -> None:
