@@ -13,6 +13,7 @@ from tablehand.inputs.buttons import Buttons
 from tablehand.inputs.readers import ReaderSet, parse_spec
 from tablehand.language.languages import Languages
 from tablehand.model.events import Events
+from tablehand.model.wording import joined
 from tablehand.outputs.installed import Outputs, OutputWaits
 from tablehand.outputs.speech.output import Prompter
 from tablehand.runtime import requests, server
@@ -105,7 +106,7 @@ class App:
             offer = PracticeOffer(self.pairing.seed, self.readers.lineup.practice)
             health = Health(self.readers.lineup.readers)
             if problems := (*games.problems, *saved.table.game_faults):
-                health.note("games", " ".join(problems) if problems[1:] else problems[0])
+                health.note("games", joined(" ", problems))
             outputs = Outputs(
                 folder,
                 self._settings,

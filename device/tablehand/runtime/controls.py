@@ -1,8 +1,7 @@
 """What a paired phone, or a program with the token, may do. Every change goes through the queue."""
 
-import shutil
-import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -15,9 +14,10 @@ from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import RequestQueue
 from tablehand.storage import backups
 from tablehand.storage.copies import Copies, day_of
-from tablehand.storage.database import Damaged, cannot_save, reading
+from tablehand.storage.database import reading
 from tablehand.storage.folder import DATABASE
 from tablehand.storage.people import game_with_both
+from tablehand.storage.transfers import open_backup, saved_upload
 from tablehand.table import mending, people
 from tablehand.table.commands import Command, ImportDeck, Mend
 from tablehand.table.public import HandedOn, Listed, MendPreview, Sticker, Update
@@ -102,29 +102,15 @@ class Controls:
         return self._queue.call(requests.AskToPair(address, label)).text or ""
 
     def backup(self) -> IO[bytes]:
-        with self._temporary_file() as file:
-            database, games = self._folder / DATABASE, self._table.games
-            try:
-                sound = (
-                    backups.write_backup(database, Path(file.name), games, self._settings_text)
-                    is None
-                )
-            except Damaged:
-                sound = False
-            if not sound:  # the table saves anew, and says what was lost
-                self._queue.call(requests.CheckStorage())
-                backups.write_backup(database, Path(file.name), games, self._settings_text)
-            return Path(file.name).open("rb")
+        check_storage = partial(self._queue.call, requests.CheckStorage())
+        return open_backup(self._folder, self._table.games, self._settings_text, check_storage)
 
-    def restore(self, upload: IO[bytes]) -> str | None:
+    def restore(self, upload: IO[bytes], warn: Callable[[str], None] | None = None) -> str | None:
         """Gives the file that holds what was replaced."""
-        with self._temporary_file() as file:
-            try:
-                shutil.copyfileobj(upload, file)
-                file.flush()
-            except OSError as error:
-                raise cannot_save(Path(file.name), error) from None
-            return self._restore(Path(file.name))
+        with saved_upload(upload, self._folder) as source:
+            if warn and (doubt := backups.doubt_about(source)):
+                warn(doubt)
+            return self._restore(source)
 
     def day_of_last_restore(self) -> str | None:
         replaced = self._copies.newest("replaced")
@@ -150,12 +136,3 @@ class Controls:
             replaced = self._queue.call(requests.Restore(backup)).text
         self._adopt_readers(self._table.settings.now.table.found_readers)
         return replaced
-
-    def _temporary_file(self) -> IO[bytes]:
-        """In the data folder if it can be written to, since a Pi's /tmp may be in its memory."""
-        try:
-            return tempfile.NamedTemporaryFile(
-                prefix="tablehand-", suffix=".partial", dir=self._folder
-            )
-        except OSError:
-            return tempfile.NamedTemporaryFile()
