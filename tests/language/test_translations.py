@@ -13,7 +13,7 @@ from tablehand.language.languages import in_language
 from tablehand.language.speech import phrases_of
 from tablehand.model.cards import ANIMALS, CARDS
 from tablehand.model.errors import TablehandError
-from tablehand.model.events import Term
+from tablehand.model.events import Player, Term, Words
 from tablehand.model.wording import worded
 from tablehand.table.apply import new_table
 from tablehand.table.commands import Rename
@@ -122,6 +122,41 @@ def test_no_two_cards_or_animals_have_the_same_name(code):
     language = LANGUAGES[code]
     names = [*map(language.card, CARDS), *map(language.translate, ANIMALS.values())]
     assert len(set(names)) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("style", "pair"),
+    [
+        *(("", f"Ana e {name}") for name in ("Inés", "Íñigo", "Hilda", "Ian", "Yvonne")),
+        *(("", f"Ana y {name}") for name in ("Iago", "Hierro", "Yolanda", "Oso")),
+        *(("or", f"Ana u {name}") for name in ("Oso", "Óscar", "Horacio")),
+        ("or", "Ana o Inés"),
+    ],
+)
+def test_a_spanish_list_fits_its_last_name(style, pair):
+    assert LANGUAGES["es"].listed(pair.split()[::2], style) == pair
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        *((name, "D’{0}, plus qu’{0}.") for name in ("Anne", "Émile", "Hélène", "Yves", "Ours")),
+        *((name, "De {0}, plus que {0}.") for name in ("Zoé", "Hibou", "Yann")),
+    ],
+)
+def test_french_drops_an_e_before_a_vowel(name, line):
+    french, text = LANGUAGES["fr"], "De {who}, plus que {who}."
+    event = Words("French", {"LINE": text}).LINE(who=Player("KS"))
+    assert french.sentence(event, {"KS": name}) == line.format(name)
+    assert french.message(worded(text, who=name)) == line.format(name)
+
+
+def test_the_voice_fits_a_list_to_the_name_as_it_is_said():
+    named = after(new_table(GAMES), Rename("QS", "Ean", "Ian"))
+    table = table_after("HORSES FOX OWL BEAR GO 2H 3H HORSES GO", named)
+    update = public_update(table, LANGUAGES["es"])
+    spoken = " ".join(phrases_of([update.answer], update.spoken_names, LANGUAGES["es"]))
+    assert "Zorro y Ean" in update.state.said and "Zorro e Ian" in spoken
 
 
 def test_a_child_called_zorro_is_not_mistaken_for_the_fox():

@@ -50,6 +50,8 @@ class Templates(Environment):
         self.filters["language_tag"] = lambda code: code.replace("_", "-")
         self.globals.update(
             _=_quick_gettext,
+            gettext=_quick_gettext,
+            ngettext=_ngettext,
             games=games,
             styled_games=[game for game in games if (game.folder / "style.css").is_file()],
             all_cards=CARDS,
@@ -117,7 +119,14 @@ def templates() -> Templates:
 def _quick_gettext(text: str, /, **fields: object) -> Markup:
     """Jinja's own `_` is three calls deep, and formats even a line that has no fields."""
     language = shown_language()
-    return Markup(language.translate(text)) % fields if fields else _plain(language, text)
+    if not fields:
+        return _plain(language, text)
+    return Markup(language.fitted(language.translate(text), fields)) % fields
+
+
+def _ngettext(singular: str, plural: str, count: int, /, **fields: object) -> Markup:
+    fields = {"num": count, **fields}
+    return Markup(shown_language().fitted(ngettext(singular, plural, count), fields)) % fields
 
 
 @lru_cache(maxsize=512)

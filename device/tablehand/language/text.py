@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from string import Formatter
 
 from tablehand.games.registry import Games
-from tablehand.language import catalogue
+from tablehand.language import catalogue, grammar
 from tablehand.model.cards import CONTROLS, Card, card_phrase, card_title
 from tablehand.model.events import CardName, Event, Field, Player, Term, Unit, translatable
 from tablehand.model.people import Person
@@ -82,7 +82,11 @@ class Language:
             name: self.message(value) if isinstance(value, Worded | Term) else value
             for name, value in text.fields.items()
         }
-        return self.translate(text.template).format(**fields)
+        return self.fitted(self.translate(text.template), fields).format(**fields)
+
+    def fitted(self, translated: str, fields: Mapping[str, object]) -> str:
+        """A translated line, with the word before each field in the form that its value needs."""
+        return grammar.fitted(self.code, translated, lambda name, _: fields.get(name, ""))
 
     def date(self, iso: str) -> str:
         """`2026-12-25`, with or without a time of day."""
@@ -126,8 +130,8 @@ class Language:
     def listed(self, items: Sequence[str], style: str = "") -> str:
         if len(items) < 2:
             return "".join(items)
-        first = self.listed(items[:-1], "commas")
-        return self.translate(_PAIR.get(style, _AND)).format(first=first, last=items[-1])
+        pair = {"first": self.listed(items[:-1], "commas"), "last": items[-1]}
+        return self.fitted(self.translate(_PAIR.get(style, _AND)), pair).format(**pair)
 
     def _own(self, english: str) -> str | None:
         """For what must not fall back to English."""
@@ -135,12 +139,13 @@ class Language:
         return found if found != english or self.code == catalogue.ENGLISH else None
 
     def _filled(self, text: str, english: str, event: Event, names: Names) -> str:
+        def text_of(name: str, style: str) -> str:
+            return self._field(event.fields[name], style, names)
+
         try:
+            parts = _parts(grammar.fitted(self.code, text, text_of))
             return "".join(
-                [
-                    literal + self._field(event.fields[name], style, names) if name else literal
-                    for literal, name, style in _parts(text)
-                ]
+                [words + text_of(name, style) if name else words for words, name, style in parts]
             )
         except _MISFIT:
             if text == english:
