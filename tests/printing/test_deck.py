@@ -114,6 +114,7 @@ def test_the_crib_covers_both_games_and_gives_credit():
     for words in (
         *("Dead Horses", "Prairie Rescue", "Allison Harrell, Texian Time Machine", "OOPS"),
         *("28 cards", "a sun in the corner", "5 rows of 8", "ten rounds"),
+        *("no horses at all, nobody wins", "no rescue, nobody wins", "three spare cards"),
         *(rule.text for game in GAMES for rule in in_force(game.teaching)),
     ):
         assert words in crib

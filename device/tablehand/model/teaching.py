@@ -31,6 +31,11 @@ COMING_AND_GOING = Rule(
         "break, and two bring you back."
     ),
 )
+ORDINARY_DECK = Rule(
+    "card",
+    _("With an ordinary deck"),
+    _("The jokers are GO and OOPS. Write PRAIRIE, HORSES and GOODNIGHT on three spare cards."),
+)
 AT_THE_TABLE = (
     Rule(
         "reader",

@@ -3,7 +3,7 @@
 from tablehand.games import CribColumn, Face, Printed
 from tablehand.games import translatable as _
 from tablehand.model.cards import ANIMALS, GO, GOODNIGHT, OOPS
-from tablehand.model.teaching import AT_THE_TABLE
+from tablehand.model.teaching import AT_THE_TABLE, ORDINARY_DECK
 
 PLAIN_TINT = "#fcebb6"
 _TOKEN = _("Tap to take a seat, or to hear your score.")
@@ -19,7 +19,7 @@ _CRIB = CribColumn(
     _("At the table"),
     _("Flip a card, tap it, listen."),
     PLAIN_TINT,
-    AT_THE_TABLE,
+    (*AT_THE_TABLE, ORDINARY_DECK),
 )
 
 _LESSON = CribColumn(

@@ -50,6 +50,10 @@ DEATH = Rule(
     _("Death leads your horses to the discard pile. But you stay in."),
     _("2–7 of spades"),
 )
-END = Rule("trophy", _("After the last card"), _("The biggest herd wins. A tie is shared."))
+END = Rule(
+    "trophy",
+    _("After the last card"),
+    _("The biggest herd wins. Equal herds share the win. With no horses at all, nobody wins."),
+)
 
 TEACHING = (SET_UP, TURN, HORSE, ANOTHER_PICK, FARMER, SONS, FIDDLER, DEATH, END)

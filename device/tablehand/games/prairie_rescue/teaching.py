@@ -52,10 +52,10 @@ _DUSK = (
     Rule(
         "moon",
         _("Dusk"),
-        _("Up to three players get a new day, if over ten cards are face down."),
+        _("A new day comes if fewer than four play and over ten cards are face down."),
         unless=_KEEP,
     ),
-    Rule("moon", _("Dusk"), _("You get a new day whenever a friend is lost."), needs=_KEEP),
+    Rule("moon", _("Dusk"), _("A new day comes while a friend is still lost."), needs=_KEEP),
     Rule("prairie", _("A new day"), _("Deal all but the found aces again."), unless=_SAME | _SMALL),
     Rule("prairie", _("A new day"), _("Deal only the unturned cards."), "", _SMALL, _SAME),
     Rule("prairie", _("A new day"), _("The cards stay. Start at an edge again."), needs=_SAME),
@@ -63,7 +63,10 @@ _DUSK = (
 END = Rule(
     "home",
     _("The end"),
-    _("When all are home, or no new day comes, the best rescuer wins. Ties are shared."),
+    _(
+        "When all are home, or no new day comes, the best rescuers win. "
+        "With no rescue, nobody wins."
+    ),
 )
 
 TEACHING = (DEAL, LAY, WALK, FRIEND, HELP, CALL, DAY, *_DUSK, END)
