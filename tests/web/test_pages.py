@@ -9,7 +9,7 @@ from tests.fakes.wall_clock import WallClock
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, scores
 from tests.running import Table, tablehand
 from tests.serving import Site
-from tests.web.reading import TWO, with_reader
+from tests.web.reading import TWO, with_reader, words
 
 
 def everything_sent(site):
@@ -120,12 +120,29 @@ def test_a_replay_reveals_the_prairie_only_at_its_end(site):
     assert "ten of clubs" not in site.request("/").text
 
 
+def results(site):
+    return csv.DictReader(io.StringIO(site.request("/history.csv").body.decode("utf-8-sig")))
+
+
+def test_old_games_follow_a_person_through_a_new_name(site):
+    site.form("/settings/name", token="KS", name="Ann")
+    site.tap(HORSES_WON_BY_OWL)
+    site.form("/settings/name", token="KS", name="Anna")
+    site.tap("GO 2H HORSES GO")
+    assert "Ann (now Anna) 7 Owl 9" in words(site, "/history")
+    assert results(site).fieldnames[7:] == ["person", "name_now"]
+    assert [(row["name"], row["person"], row["name_now"]) for row in results(site)] == [
+        *(("Anna", "1", "Anna"), ("Owl", "2", "Owl")),
+        *(("Ann", "1", "Anna"), ("Owl", "2", "Owl")),
+    ]
+
+
 def test_a_name_like_a_formula_stays_text_in_the_csv(site):
     site.form("/settings/name", token="KS", name="=1+1")
     site.form("/settings/name", token="QS", name='Zoë;@x,"y"')
     site.tap(HORSES_WON_BY_OWL)
-    rows = csv.DictReader(io.StringIO(site.request("/history.csv").body.decode("utf-8-sig")))
-    found = [(row["name"], row["score"], row["won"]) for row in rows]
+    found = [(row["name"], row["score"], row["won"]) for row in results(site)]
+    assert [row["name_now"] for row in results(site)] == [name for name, _, _ in found]
     assert found == [("'=1+1", "7", "0"), ('Zoë;\'@x,"y"', "9", "1")]
 
 

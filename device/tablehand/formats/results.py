@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 _FORMULA_START = re.compile(r"(?:^|(?<=;))(?=\s*[=+\-@\uff1d\uff0b\uff0d\uff20])")
-HEADER = ("id", "game", "finished", "seat", "name", "score", "won")
+HEADER = ("id", "game", "finished", "seat", "name", "score", "won", "person", "name_now")
 
 
 def csv_lines(rows: Iterable[Sequence[str | int]]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from tablehand.language.text import Language
 from tablehand.model.cards import ANIMALS
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Player
-from tablehand.model.people import Person
+from tablehand.model.people import Person, Roster
 from tablehand.model.wording import worded
 from tablehand.storage import people, replays, stored
 from tablehand.storage.database import Damaged, reading
@@ -37,7 +37,8 @@ class History:
         """Newest first. Paging by id costs the same however many games there are."""
         bound = LAST_KEY if before is None else max(0, min(before, LAST_KEY))
         rows = self._select("key < ? ORDER BY key DESC LIMIT ?", bound, limit)
-        return [self._public(row) for row in rows]
+        roster = self._roster() if rows else Roster()
+        return [self._public(row, roster) for row in rows]
 
     def every_game(self) -> Iterator[GameRecord]:
         before = None
@@ -46,7 +47,7 @@ class History:
             before = records[-1].id
 
     def game(self, number: int) -> GameRecord:
-        return self._public(self._row(number))
+        return self._public(self._row(number), self._roster())
 
     def match_number(self, number: int) -> int | None:
         record = _readable(self._row(number))
@@ -84,15 +85,18 @@ class History:
         with reading(self._path) as connection:
             return connection.execute(f"SELECT * FROM games WHERE {clause}", values).fetchall()
 
-    def _public(self, row: RawRow) -> GameRecord:
+    def _roster(self) -> Roster:
+        """Finished games stay readable even if the list of people is damaged."""
+        with suppress(Damaged), reading(self._path) as connection:
+            return people.read_roster(connection)
+        return Roster(people=(), holders={})
+
+    def _public(self, row: RawRow, roster: Roster) -> GameRecord:
         if (record := _readable(row)) is None:
             return GameRecord(row[0])
         game, together = self._games.find(record.game), len(record.players) > 1
         names = self._names(record)
-        players = [
-            RecordedPlayer(names[one.token], one.token, one.score, one.won and together)
-            for one in record.players
-        ]
+        players = [_recorded(one, names[one.token], together, roster) for one in record.players]
         if record.format_1_result:
             result = self._format_1_result(record.format_1_result, players, names)
         else:
@@ -113,6 +117,15 @@ class History:
         winners = tuple(Player(one.token) for one in players if one.won)
         won = Say.WINNERS(winners=winners, count=len(winners))
         return self._language.sentence(won, names) if winners else ""
+
+
+def _recorded(player: stored.Player, name: str, together: bool, roster: Roster) -> RecordedPlayer:
+    person, name_now = player.person, name
+    if person < len(roster.people):
+        person = roster.resolve(person)
+        name_now = roster.people[person].name or name
+    won = player.won and together
+    return RecordedPlayer(name, player.token, player.score, won, person + 1, name_now)
 
 
 def _readable(row: RawRow) -> stored.Game | None:

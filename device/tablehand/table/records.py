@@ -12,6 +12,8 @@ class RecordedPlayer(NamedTuple):
     token: Card
     score: int
     won: bool  # never for a player alone
+    person: int = 0  # a number from 1 that stays with the person, whatever they are called
+    name_now: str = ""
 
 
 class GameRecord(NamedTuple):
@@ -35,6 +37,7 @@ class Fame(NamedTuple):
     played: int  # games with others
     won: int
     best_solo: Mapping[str, int]  # by game; `Game.describe_solo_result` puts it in words
+    guest: bool = False  # `name` is an animal's, which a person may have too
 
 
 class ReplayStep(NamedTuple):
