@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.rounds import scores
-from tests.web.reading import PAGE, TWO, Form, form_on, texts, words
+from tests.web.reading import PAGE, TWO, Form, form_on, next_event, texts, words
 from tests.web.test_joining import cookie_of, may_tap
 
 
@@ -97,6 +97,17 @@ def test_unpairing_asks_first_spares_this_phone_and_can_be_undone(site):
     assert "Undo the unpairing" in words(site, done.headers["Location"])
     site.form("/settings/undo-unpair", False, here)
     assert may_tap(site, other) and site.app.pairing.code == site.code
+
+
+def test_a_phone_that_is_unpaired_gets_no_more_boards_with_buttons(site):
+    site.tap(TWO + "2H")
+    phone = cookie_of(site.form("/join", False, code=site.code))
+    client = site.flask.test_client(use_cookies=False)
+    with client.get("/api/events?board", headers=phone) as stream:
+        assert '<button id="card-OOPS"' in next_event(stream)["html"]
+        site.form("/settings/unpair")
+        site.tap("3H")
+        assert next(stream.response, None) is None
 
 
 @pytest.mark.parametrize("path", ["/api/backup", "/api/deck", "/nowhere"])

@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from flask import render_template_string
 from playwright.sync_api import expect
 
 from tablehand.printing import deck_pdf
@@ -14,7 +15,7 @@ from tests.rounds import HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, busy_taps, names
 from tests.running import wait_for
 from tests.serving import Site
 from tests.web.browsing.test_browser import sheets
-from tests.web.reading import PAGE, TWO, banner, form_on, next_event, with_reader, words
+from tests.web.reading import PAGE, TWO, banner, form_on, next_event, texts, with_reader, words
 
 languages = pytest.mark.parametrize("code", OTHERS)
 
@@ -103,6 +104,37 @@ def test_history_follows_the_screen_and_files_stay_the_same(site):
     assert "Owl" in banner(site, "/history/1?lang=en")[0]
     assert ",Dead Horses," in site.request("/history.csv").text
     assert ",Owl," in site.request("/history.csv").text
+
+
+def test_the_hall_tells_a_child_called_rana_from_the_guest_frog(site):
+    site.form("/settings/name", token="KS", name="Rana")
+    site.tap("HORSES FOX FROG GO 2H HORSES GO")
+    hall = texts(site.request("/history?lang=es").text, r'<th scope="row">(.*?)</th>')
+    assert hall == ["Rana", "Rana (visita)"]
+
+
+def test_a_phones_label_follows_the_screen_whatever_it_was_paired_in(site):
+    site.form("/join?lang=es", False, {"User-Agent": "iPhone"}, code=site.code)
+    site.app.pairing.add_phone("Navigateur à 192.168.1.7")
+    shown = words(site, "/settings?lang=de")
+    assert "iPhone unter 127.0.0.1" in shown and "Browser unter 192.168.1.7" in shown
+
+
+def test_the_page_fits_a_little_word_to_the_name_after_it(site):
+    site.form("/settings/name", token="QS", name="Inés")
+    site.tap(TWO + "2H 3H HORSES GO")
+    assert banner(site, "/?lang=es")[0].endswith("Zorro e Inés")
+    with site.flask.test_request_context("/?lang=fr"):
+        site.flask.preprocess_request()
+        line = "{{ _('le tour de <b>%(name)s</b>', name='Émile'|bdi) }}"
+        assert "d’<b><bdi>Émile" in render_template_string(line)
+
+
+def test_a_replay_steps_on_and_a_tie_shares_the_win_in_other_languages(site):
+    site.tap(HORSES_WON_BY_OWL)
+    assert "Siguiente" in words(site, "/history/1?lang=es")
+    assert "on partage la victoire" in words(site, "/how/dead-horses?lang=fr")
+    assert "teilen sich den Sieg" in words(site, "/how/dead-horses?lang=de")
 
 
 def test_mistakes_and_faults_are_shown_in_the_language_and_kept_english_in_the_state(data):

@@ -86,7 +86,14 @@ def _onward() -> Response:
     return make_response(redirect("/setup" if setting_up() else "/", 303))
 
 
+def shown_label(label: str) -> str:
+    """A phone's label in the screen's language. Some labels were stored in another than English."""
+    device, address = label.partition(" ")[0], label.rpartition(" ")[2]
+    device = device if device in _DEVICES else gettext("Browser")
+    return gettext("{device} at {address}").format(device=device, address=address)
+
+
 def _label() -> str:
     agent = request.headers.get("User-Agent", "")
-    device = next((name for name in _DEVICES if name in agent), gettext("Browser"))
-    return gettext("{device} at {address}").format(device=device, address=request.remote_addr)
+    device = next((name for name in _DEVICES if name in agent), "Browser")
+    return f"{device} at {request.remote_addr}"

@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import Any
 
@@ -13,9 +13,10 @@ from flask import Response, current_app, request
 from tablehand.table.public import Update
 from tablehand_web.answers import error_response, gettext
 from tablehand_web.board import BoardRenderer
+from tablehand_web.guard import phone_key
 from tablehand_web.patches import patch
 from tablehand_web.screen_language import as_shown, showing
-from tablehand_web.services import Viewing
+from tablehand_web.services import Viewing, services
 
 MOST_STREAMS = 40  # each holds one of the server's 48 threads
 
@@ -48,9 +49,12 @@ class _Stream:
     def __init__(self, address: str, environ: Mapping[str, Any]) -> None:
         self.address, self.ended = address, False
         self._disconnected = environ.get("waitress.client_disconnected", lambda: False)
+        self._is_paired = partial(services().pairing.is_paired, phone_key())
+        self._was_paired = self._is_paired()
 
     def gone(self) -> bool:
-        return self.ended or bool(self._disconnected())
+        """Unpairing ends a stream too. The page then reconnects, and gets a watcher's board."""
+        return self.ended or bool(self._disconnected()) or self._is_paired() != self._was_paired
 
 
 class Live:
@@ -94,6 +98,10 @@ class Live:
             return message
 
         return self._stream(encode, prepare)
+
+    def check_streams(self) -> None:
+        """Makes each stream see now whether it should end, as they do when a follower arrives."""
+        next(self._viewing.follow(gone=lambda: True, prepare=lambda _: None), None)
 
     def _stream(
         self, encode: Callable[[Update], bytes], prepare: Callable[[Update], object]

@@ -12,6 +12,8 @@ from tablehand.table.public import Update
 from tablehand_web.answers import gettext, show_errors_on, shown_before, uploaded_file
 from tablehand_web.guard import only_in_control, phone_key
 from tablehand_web.house_rules import chosen_rules, way_of, with_way
+from tablehand_web.joining import shown_label
+from tablehand_web.live import live
 from tablehand_web.questions import ask_first
 from tablehand_web.services import services
 
@@ -31,7 +33,7 @@ def settings(error: str = "") -> str:
         rules=rules,
         ways={game.id: way_of(game, rules) for game in viewing.games},
         shown=_on_the_page(update),
-        phones=services().pairing.phones,
+        phones={phone: shown_label(label) for phone, label in services().pairing.phones.items()},
         this_phone=services().pairing.phone_of(phone_key()),
         restored_on=controls.day_of_last_restore(),
         error=error,
@@ -43,12 +45,16 @@ def save() -> ResponseReturnValue:
     """Saves what was changed, so that the rest still follows the file and other phones."""
     show_errors_on(settings)
     form = request.form
-    ticked = form.getlist("rule")
-    rules = with_way(ticked, form["way"]) if "way" in form else ticked
+    before = shown_before(dict[str, Any]) or _on_the_page(services().viewing.now())
+    rules = set(form.getlist("rule"))
+    if "way" in form:
+        # A way to play replaces the game's saved rules, but not one that was ticked just now.
+        saved = before.get("table.rules")
+        just_ticked = {rule for rule in rules if isinstance(saved, list) and rule not in saved}
+        rules = with_way(rules, form["way"]) | just_ticked
     wanted = {**_rules(rules), **_sound(), "table.reminder": "reminder" in form}
     if "speed" in form:
         wanted["voice.speed"] = form.get("speed", 0, type=int)
-    before = shown_before(dict[str, Any]) or _on_the_page(services().viewing.now())
     return _choose({path: value for path, value in wanted.items() if value != before.get(path)})
 
 
@@ -82,6 +88,7 @@ def unpair() -> ResponseReturnValue:
         effect = gettext("An unpaired phone can only watch, and the control code changes.")
     ask_first(question, effect, gettext("Yes, unpair"), "/settings")
     pairing.revoke(phone, but=this_phone if "others" in request.form else "")
+    live().check_streams()
     return redirect("/settings?unpaired", 303)
 
 
@@ -89,6 +96,7 @@ def unpair() -> ResponseReturnValue:
 def undo_unpair() -> ResponseReturnValue:
     show_errors_on(settings)
     services().pairing.undo_revoke()
+    live().check_streams()
     return redirect("/settings?paired", 303)
 
 

@@ -128,3 +128,35 @@ def test_a_dashboard_watches_live_and_has_no_buttons_even_on_a_paired_phone(
             expect(frame.locator("#turn")).to_contain_text("Owl")
             assert frame.locator("button[form=play], a:visible").count() == 0
         dashboard.shutdown()
+
+
+def test_a_slider_shows_its_value(browser, table):
+    page = open_page(browser, table)
+    page.goto("/settings")
+    speed = page.locator("label", has_text="Speed of speech")
+    expect(speed).to_contain_text("100%", timeout=2000)
+    speed.locator("input").fill("80")
+    expect(speed).to_contain_text("80%")
+
+
+def test_one_press_switches_the_sound_off_while_it_waits_for_a_touch(browser, table):
+    page = open_page(browser, table)
+    page.add_init_script("""
+        localStorage.setItem("sound-here", "true");
+        Audio.prototype.play = () => Promise.reject(new DOMException("", "NotAllowedError"));
+    """)
+    page.reload()
+    expect(page.locator("#trouble")).to_contain_text("Touch the screen once")
+    page.get_by_role("switch").click()
+    assert page.get_by_role("switch").get_attribute("aria-checked") == "false"
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_an_unpaired_phone_loses_its_buttons_at_once_and_an_undo_brings_them_back(browser, table):
+    table.tap("HORSES FOX OWL GO 2H")
+    page = open_page(browser, table)
+    table.tap("3H")
+    caught_up(page, table)
+    for path, buttons in (("/settings/unpair", 0), ("/settings/undo-unpair", 1)):
+        table.form(path)
+        expect(page.get_by_role("button", name="Undo")).to_have_count(buttons, timeout=12_000)

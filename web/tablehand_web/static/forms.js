@@ -16,3 +16,8 @@ document.addEventListener("change", ({ target }) => {
   target.setCustomValidity(isTooLarge ? target.dataset.tooLarge : "");
   if (isTooLarge) target.reportValidity();
 });
+
+document.addEventListener("input", ({ target }) => {
+  if (target.type !== "range") return;
+  document.getElementById(`${target.name}-value`).textContent = target.value;
+});

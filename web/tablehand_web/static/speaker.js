@@ -20,7 +20,7 @@ function needTouch(now) {
 }
 
 document.addEventListener("click", (event) => {
-  const isSwitched = event.target === button && !refused;
+  const isSwitched = event.target === button;
   if (!isSwitched && !refused) return;
   if (isSwitched) button.setAttribute("aria-checked", String(!speakerIsOn()));
   remember("sound-here", speakerIsOn());
