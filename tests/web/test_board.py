@@ -1,12 +1,20 @@
 """The board and its buttons, without a browser."""
 
 import re
+from pathlib import Path
 
 import pytest
 
+import tablehand
+import tablehand_web
+from tablehand.games import Ask
+from tablehand.games.registry import Games
+from tests.plugins.games import GOLF_DEAL, Golf, Say
 from tests.rounds import DEAL, UIDS, names, scores
+from tests.serving import Site
 from tests.web.reading import PAGE, TWO, banner, form_on, press, texts, with_reader, words
 
+CONTROLS = "templates/board/controls.html"
 THREE = "HORSES FOX OWL BEAR GO "
 
 
@@ -42,10 +50,71 @@ def test_buttons_join_go_away_and_come_back(site):
 
 def test_a_card_can_be_left_out_of_the_redo_offer(site):
     site.tap(THREE + "2H 3H 4H 6H 2S OOPS OOPS 5H")
-    offer = "six of hearts (horse) two of spades (death)"
-    assert offer in words(site, control=False)
+    offer = r"six of hearts \(horse\) 2♠\S? two of spades \(death\)"
+    assert re.search(offer, words(site, control=False))
     press(site, "Leave out: two of spades")
-    assert press(site, "Yes")["board"]["played"] == ["2H", "3H", "4H", "5H", "6H"]
+    assert press(site, "Replay them")["board"]["played"] == ["2H", "3H", "4H", "5H", "6H"]
+
+
+def answers(site):
+    """The words on the board's buttons. The gold one has a star."""
+    found = re.findall(r'<button[^>]* class="control( main)?".*?<span>(.*?)</span>', board(site))
+    return [re.sub("<small>.*</small> ", "", label) + "*" * bool(gold) for gold, label in found]
+
+
+def board(site):
+    return site.request("/board").json["html"]
+
+
+@pytest.mark.parametrize(
+    ("taps", "buttons"),
+    [
+        (TWO + "2H HORSES", ["Finish the game*", "Play on"]),
+        ("GOODNIGHT", ["Switch off*", "Stay on"]),
+        (TWO + "2H 3H OOPS OOPS 5H", ["Replay them*", "Do not replay"]),
+        ("PRAIRIE FOX GO GO", ["Play without a map*", "Keep dealing"]),
+        (f"PRAIRIE FOX GO {DEAL[:-4]} GO", ["Play with fewer cards*", "Keep dealing"]),
+        (f"PRAIRIE FOX GO {DEAL} 2S 9C", ["Step there anyway", "Pick another card*"]),
+        (f"PRAIRIE FOX GO {DEAL} 5D", ["Step there anyway", "Pick another card*"]),
+        (f"PRAIRIE FOX OWL GO {DEAL} 2S 2S", ["Step there*", "Pick another card"]),
+        (f"PRAIRIE FOX GO {DEAL} {'2S 6S ' * 5}", ["Another day*", "Undo", "Finish"]),
+        (f"PRAIRIE FOX GO {DEAL} {'2S 6S ' * 5} PRAIRIE", ["Finish the game*", "Play on"]),
+    ],
+)
+def test_the_buttons_of_a_question_say_what_they_do(site, taps, buttons):
+    assert site.tap(taps)["question"]
+    assert answers(site) == buttons
+
+
+def test_every_question_that_comes_with_the_table_has_words_for_its_buttons():
+    source = Path(tablehand.__file__).parent
+    code = "".join(path.read_text() for path in source.rglob("*.py"))
+    pages = [*source.rglob("board.html"), Path(tablehand_web.__file__).parent / CONTROLS]
+    worded = re.findall(r'"([\w-]+)": \(_', "".join(path.read_text() for path in pages))
+    asked = re.findall(r'\b(?:Ask|Question)\(\s*"([\w-]+)"', code)
+    assert len(asked) >= 8 and set(asked) <= set(worded)
+
+
+def test_a_question_of_another_game_has_yes_and_no_whatever_its_name(data):
+    class Careful(Golf):
+        def play(self, state, card):
+            step = super().play(state, card)
+            return Ask("goodnight", Say.PLAYED(), step) if card == "10C" else step
+
+    with Site(data, games=Games([Careful()])) as site:
+        for taps in (f"AH FOX GO {GOLF_DEAL}", "GO 10C"):
+            site.tap(taps)
+            assert answers(site) == ["Yes*", "No"]
+
+
+@pytest.mark.parametrize(("button", "card"), [("Move the sticker", "7H"), ("Keep it as", "8H")])
+def test_the_page_answers_the_offer_to_move_a_sticker(data, line, button, card):
+    with with_reader(data, line) as site:
+        site.form("/deck/enrol", card="7H")
+        site.request("/api/taps", {"uid": UIDS["8H"]})
+        (label,) = [one.removesuffix("*") for one in answers(site) if one.startswith(button)]
+        assert press(site, f"{'GO' if card == '7H' else 'OOPS'} {label}")["question"] is None
+        assert f"{card},{UIDS['8H']}" in site.request("/api/deck").text
 
 
 def test_a_horse_is_enough_for_a_dead_sticker(data, line):
@@ -68,6 +137,21 @@ def test_a_way_to_play_is_one_press_and_keeps_the_other_games_rules(site, way, r
     chosen = texts(site.request("/").text, r'aria-pressed="true"><b[^>]*>(.*?)</b>')
     assert (chosen, way in words(site, control=False)) == ([way], True)
     assert site.tap("GO")["phase"] == ("playing" if way == "Quick" else "dealing")
+
+
+def test_a_way_to_play_keeps_a_rule_that_was_ticked_in_the_same_form(site):
+    site.form("/settings/rules", rule="no-map")
+    form = form_on(site, "/settings")
+    form.send(rule=["no-map", "keep-searching"], way="prairie-rescue:detective")
+    assert site.state()["rules"] == ["friends-call", "keep-searching", "same-prairie"]
+
+
+def test_how_to_play_says_when_nobody_wins_and_what_an_ordinary_deck_lacks(site):
+    assert site.tap(TWO + "2S HORSES GO")["winners"] == []
+    for game in ("dead-horses", "prairie-rescue"):
+        shown = words(site, f"/how/{game}")
+        assert "nobody wins" in shown and "three spare cards" in shown
+    assert "A new day comes if fewer than four play" in shown
 
 
 def test_seating_shows_this_games_house_rules_in_words(site):

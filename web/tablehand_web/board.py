@@ -17,7 +17,7 @@ from tablehand_web.screen_language import shown_language
 from tablehand_web.templating import Templates
 
 _IN_GAME = ("dealing", "playing", "over")
-_TABLE_QUESTIONS = ("finish", "goodnight")
+_SET_BY_A_GAME = ("headline", "portrait", "go_label", "answers", "advises_no")
 _FINISHING_CARDS = [card for card in CONTROLS if card not in (GO, OOPS, GOODNIGHT)]
 # Many tables are built without these, so only the settings page lists their faults.
 _OPTIONAL_PARTS = ("voice", "lights", "buzzer", "buttons")
@@ -77,7 +77,7 @@ class BoardRenderer:
             shown,
             game=game,
             own_board=None if own is None else Markup(own),
-            **{name: getattr(own, name, "") for name in ("headline", "portrait", "go_label")},
+            **{name: getattr(own, name, "") for name in _SET_BY_A_GAME},
             details=details,
             names=tuple(update.names.items()),
             prompt=details.enrolment
@@ -87,7 +87,6 @@ class BoardRenderer:
             news=news,
             stories=[story.text for story in update.answer.stories],
             cue=main_sound(update.answer.events).name,
-            asks_yes_or_no=_asks_yes_or_no(state),
             finishing_card=game and _finishing_card(game, state),
             way=way_of(game, state.rules) if game and state.phase == "seating" else None,
             storage=state.device.parts.get(STORAGE),
@@ -150,13 +149,6 @@ def _leaders(state: PublicState, game: Game[Any]) -> Sequence[str]:
         return ()  # the top score may not be the best
     top = max(player.score for player in state.players)
     return [player.name for player in state.players if player.score == top > 0]
-
-
-def _asks_yes_or_no(state: PublicState) -> bool:
-    """What a game asks while it is nobody's turn has no "no": OOPS still takes a step back."""
-    if state.phase == "playing" and state.turn is None:
-        return state.question in _TABLE_QUESTIONS
-    return state.question is not None
 
 
 def _finishing_card(game: Game[Any], state: PublicState) -> Card:

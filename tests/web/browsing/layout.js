@@ -3,7 +3,8 @@
   const faults = [];
   const name = (node) => (node.textContent.trim() || node.id || node.className).slice(0, 30);
   const isFolded = (element) => element.closest("details:not([open]) > :not(summary)");
-  const isHidden = (element) => element.closest(".unseen, .sprite, [hidden]") || isFolded(element);
+  const isUnseen = (element) => element.closest(".unseen") || getComputedStyle(element).clipPath !== "none";
+  const isHidden = (element) => element.closest(".sprite, [hidden]") || isUnseen(element) || isFolded(element);
 
   // The part of a box that no scrolling ancestor cuts off.
   function clipped(box, element) {

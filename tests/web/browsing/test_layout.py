@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser import caught_up, open_page, settled
+from tests.browser import PHONE, caught_up, open_page, settled
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, LANGUAGES, PRAIRIE_WON_BY_FOX
 from tests.running import Table, import_deck, serial_spec
 from tests.web.browsing.test_browser import sheets
@@ -143,3 +143,51 @@ def test_a_tv_is_filled_by_history_and_how_to_play(browser, table):
         page.goto(path)
         boxes = [panel.bounding_box() for panel in page.locator(".panel").all()]
         assert max(box["x"] + box["width"] for box in boxes) - boxes[0]["x"] > 0.6 * 3840
+
+
+def in_view(page, selector):
+    """What is wrong on a small phone, where all of `selector` must be seen without scrolling."""
+    return faults_at_each_shape(page, selector, selector, [PHONE])
+
+
+def test_a_small_phone_shows_every_flip_on_offer_and_reads_each_move(browser, table):
+    with_names(table)
+    table.tap("HORSES KS QS KC GO 2H 3H 4H 6H 2S JH KH OOPS OOPS OOPS OOPS 5H")
+    page = open_page(browser, table, PHONE, reduced_motion="reduce")
+    assert page.locator(".redo button").count() == 4
+    found = in_view(page, ".redo li, .control")
+    table.tap("OOPS")
+    caught_up(page, table)
+    undo = page.locator("#card-OOPS").bounding_box()
+    page.goto("/moves")
+    if max(move.bounding_box()["height"] for move in page.locator(".move").all()) > 70:
+        found.append("a move is squeezed")
+    back = page.get_by_role("link", name="Back to the table")
+    back.evaluate("link => link.scrollIntoView()")
+    if (box := back.bounding_box())["y"] + box["height"] > undo["y"]:
+        found.append("the way back lies where Undo will be")
+    assert not found
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_a_small_phone_shows_every_way_to_play_and_every_friend(browser, table, code):
+    with_names(table)
+    table.form("/language", language=code)
+    table.tap("PRAIRIE KS QS KC QC")
+    table.form("/play", way="prairie-rescue:detective")
+    page = open_page(browser, table, PHONE, reduced_motion="reduce")
+    found = in_view(page, ".way, .control")
+    for taps in (f"GO {DEAL} 2S", "5D"):
+        table.tap(taps)
+        caught_up(page, table)
+        found += in_view(page, ".friends li, .player, .control")
+    assert not found
+
+
+def test_a_list_on_the_board_stays_where_it_was_scrolled_to(browser, table):
+    table.tap("PRAIRIE")
+    page = open_page(browser, table, PHONE)
+    page.locator(".side").evaluate("side => side.scrollTop = 40")
+    table.tap("FOX")
+    caught_up(page, table)
+    assert page.locator(".side").evaluate("side => side.scrollTop") == 40

@@ -31,11 +31,17 @@ function swapIn(html) {
   const focused = board.contains(document.activeElement) && document.activeElement;
   const opened = [...board.querySelectorAll("details[open][id]")].map((one) => one.id);
   const before = buttons();
+  const scrolled = new Map(lists().map((list) => [list.getAttribute("aria-label"), list.scrollTop]));
   board.innerHTML = html;
+  for (const list of lists()) list.scrollTop = scrolled.get(list.getAttribute("aria-label")) || 0;
   for (const drawer of board.querySelectorAll("details")) drawer.open = opened.includes(drawer.id);
   orientMap();
   if (focused) refocus(focused.id);
   if (buttons() !== before) settle(); // a finger may be on its way to the old ones
+}
+
+function lists() {
+  return [...board.querySelectorAll(".side, .scrolls, .redo")];
 }
 
 function buttons() {
