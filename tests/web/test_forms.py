@@ -31,7 +31,7 @@ def test_a_repeated_pairing_gives_the_same_cookie_and_one_phone(site):
 
 def test_a_card_played_from_a_page_that_is_out_of_date_does_not_count(site):
     site.tap(TWO)
-    form = form_on(site, "/deck", "/play")
+    form = form_on(site, "/deck", "/deck/play")
     site.tap("2H")
     assert "nothing was changed" in texts(form.send(card="3H").text)[0]
     assert scores(site.state()) == {"Fox": 1, "Owl": 0}

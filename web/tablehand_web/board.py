@@ -152,7 +152,7 @@ def _leaders(state: PublicState, game: Game[Any]) -> Sequence[str]:
 
 
 def _finishing_card(game: Game[Any], state: PublicState) -> Card:
-    """In the middle of a game, only a control card asks whether to finish."""
-    if state.phase == "over" or game.start_card in CONTROLS:
+    """Only a control card asks whether to finish. After a game, its own cards change nothing."""
+    if game.start_card in CONTROLS or (state.phase == "over" and game.start_card not in game.cards):
         return game.start_card
     return _FINISHING_CARDS[0]

@@ -1,8 +1,11 @@
 """Finished games."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, render_template, request
 from markupsafe import Markup
 
+from tablehand.model.errors import GameFailed
 from tablehand.table.records import Fame
 from tablehand_web.answers import download
 from tablehand_web.guard import in_control
@@ -62,7 +65,9 @@ def _best_alone(fame: Fame) -> list[tuple[str, str]]:
     viewing, language, found = services().viewing, shown_language(), []
     for game_id, result in fame.best_solo.items():
         game = viewing.games.find(game_id)
-        words = game and game.describe_solo_result(result)
-        text = language.sentence(words, {}) if words else str(result)
+        text = str(result)
+        with suppress(GameFailed):
+            if words := game and game.describe_solo_result(result):
+                text = language.sentence(words, {})
         found.append((language.translate(game.title) if game else game_id, text))
     return found
