@@ -118,8 +118,9 @@ def ask_to_restore(error: str = "") -> str:
 @routes.post("/settings/restore")
 def restore() -> ResponseReturnValue:
     show_errors_on(ask_to_restore)
-    services().controls.restore(uploaded_file())
-    return redirect("/settings?restored", 303)
+    doubts: list[str] = []
+    services().controls.restore(uploaded_file(), doubts.append)
+    return redirect("/settings?restored&copy" if doubts else "/settings?restored", 303)
 
 
 @routes.post("/settings/undo-restore")

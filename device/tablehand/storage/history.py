@@ -13,7 +13,7 @@ from tablehand.model.events import Player
 from tablehand.model.people import Person, Roster
 from tablehand.model.wording import worded
 from tablehand.storage import people, replays, stored
-from tablehand.storage.database import Damaged, reading
+from tablehand.storage.database import Damaged, is_there, reading
 from tablehand.storage.events import load_events
 from tablehand.storage.rows import GAMES, LAST_KEY, RawRow
 from tablehand.table.messages import Say
@@ -69,7 +69,7 @@ class History:
         return None
 
     def hall_of_fame(self) -> list[Fame]:
-        if not self._path.exists():
+        if not is_there(self._path):
             return []
         with reading(self._path) as connection:
             return people.hall_of_fame(connection, self._language)
@@ -80,7 +80,7 @@ class History:
         raise NoSuchGame(worded("there is no finished game number {number}", number=number))
 
     def _select(self, clause: str, *values: int) -> list[RawRow]:
-        if not self._path.exists():
+        if not is_there(self._path):
             return []
         with reading(self._path) as connection:
             return connection.execute(f"SELECT * FROM games WHERE {clause}", values).fetchall()
