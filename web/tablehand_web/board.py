@@ -17,7 +17,7 @@ from tablehand_web.screen_language import shown_language
 from tablehand_web.templating import Templates
 
 _IN_GAME = ("dealing", "playing", "over")
-_SET_BY_A_GAME = ("headline", "portrait", "go_label", "answers", "advises_no")
+_SET_BY_A_GAME = ("headline", "portrait", "go_label", "yes_label", "no_label", "advises_no")
 _FINISHING_CARDS = [card for card in CONTROLS if card not in (GO, OOPS, GOODNIGHT)]
 # Many tables are built without these, so only the settings page lists their faults.
 _OPTIONAL_PARTS = ("voice", "lights", "buzzer", "buttons")
