@@ -54,13 +54,16 @@ def save() -> ResponseReturnValue:
     typed, several = _typed_rows(), request.form.get("several", "")
     show_errors_on(lambda error: _page(typed, several, error=error))
     check_count(len(names := [name for name in several.splitlines() if name.strip()]))
-    edits = [*_changes(typed), *(PersonEdit(None, name) for name in names if visible(name))]
+    changes = _changes(typed)
+    edits = [*changes, *(PersonEdit(None, name) for name in names if visible(name))]
     try:
         services().controls.send(EditPeople(tuple(edits)))
     except BadField as error:
         if not wants_page():
             raise
-        culprits = [edit for edit in edits if _same(getattr(edit, error.field), error.value)]
+        changed = {edit.person for edit in edits}
+        suspects = [*(row for row in typed if row.person in changed), *edits[len(changes) :]]
+        culprits = [edit for edit in suspects if _same(getattr(edit, error.field), error.value)]
         fault = Fault(culprits[-1], error.field) if culprits else None
         return _page(typed, several, shown_language().message(str(error)), fault=fault), 400
     if "merge" in request.form:  # what was typed is saved first, so that it is not lost

@@ -29,13 +29,8 @@ def guarded(game: Game[Any]) -> Game[Any]:
 
 
 def failure(game: Game[Any], method: str, cause: str) -> GameFailed:
-    return GameFailed(
-        worded(
-            "{game} has a bug in its own code ({cause})",
-            game=Term(game.title),
-            cause=f"{method}: {cause}",
-        )
-    )
+    title, cause = Term(game.title), f"{method}: {cause}"
+    return GameFailed(worded("{game} has a bug in its own code ({cause})", game=title, cause=cause))
 
 
 def describe(error: BaseException) -> str:

@@ -39,7 +39,10 @@ class FinishedGames:
 
     def results_csv(self) -> Iterator[str]:
         return csv_lines(
-            (game.id, game.title, game.finished, seat, player.name, player.score, int(player.won))
+            (
+                *(game.id, game.title, game.finished, seat),
+                *(player.name, player.score, int(player.won), player.person, player.name_now),
+            )
             for game in self._history.every_game()
             for seat, player in enumerate(game.players, start=1)
         )

@@ -82,7 +82,8 @@ def hall_of_fame(connection: sqlite3.Connection, language: Wording) -> list[Fame
                 best[game] = min(result, best.get(game, result))
         played, won = sum(one.played for one in tallies[key]), sum(one.won for one in tallies[key])
         if person.name or played or best:
-            hall.append(Fame(language.name(person), roster.animal_of(key), played, won, best))
+            name, animal = language.name(person), roster.animal_of(key)
+            hall.append(Fame(name, animal, played, won, best, guest=not person.name))
     return sorted(
         hall, key=lambda one: (-one.won, not one.played, one.played, alphabetical(one.name))
     )
