@@ -20,18 +20,20 @@ USER, PASSWORD = "table", 'sésame "7"'
 class Mosquitto:
     """It keeps nothing across a restart, retained messages included."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, may_use="#"):
         folder.mkdir()
         self.port = free_port()
         users, self._config = folder / "users", folder / "mosquitto.conf"
         subprocess.run(["mosquitto_passwd", "-c", "-b", users, USER, PASSWORD], check=True)
+        (access := folder / "access").write_text(f"user {USER}\ntopic readwrite {may_use}\n")
         self._config.write_text(
             f"listener {self.port} 127.0.0.1\npassword_file {users}\nuser {getpass.getuser()}\n"
+            f"acl_file {access}\n"
         )
         self.start()
 
-    def settings(self, password=PASSWORD, scheme="mqtt"):
-        url = f"{scheme}://127.0.0.1:{self.port}"
+    def settings(self, password=PASSWORD, scheme="mqtt", port=None):
+        url = f"{scheme}://127.0.0.1:{port or self.port}"
         return f'[mqtt]\nurl = "{url}"\nuser = "{USER}"\npassword = {json.dumps(password)}\n'
 
     def start(self):

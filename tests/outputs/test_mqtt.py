@@ -1,13 +1,15 @@
 import json
 import re
 import signal
-from contextlib import ExitStack, closing
+import socket
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 from jinja2 import StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from tablehand.outputs.installed import OutputWaits
+from tests.fakes.broker_link import BrokerLink
 from tests.installed import REPOSITORY
 from tests.mosquitto import PASSWORD, Listener, Mosquitto
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, cards_of
@@ -134,6 +136,46 @@ def test_offline_appears_however_the_table_stops(data, tmp_path, broker, listen,
         wait_for(lambda: house.newest(STATUS) == "offline")
 
 
+def test_the_will_of_a_link_that_broke_unseen_does_not_outlast_the_new_link(data, broker, listen):
+    house = listen()
+    with (
+        closing(BrokerLink(broker.port)) as link,
+        Site(data, broker.settings(port=link.port), waits=WAITS),
+    ):
+        wait_for(lambda: house.newest(STATUS) == "online")
+        link.table_ends[0].shutdown(socket.SHUT_RDWR)
+        wait_for(lambda: house.texts(STATUS).count("online") == 2)
+        with suppress(OSError):  # as if the broker had waited out its keep-alive
+            link.broker_ends[0].shutdown(socket.SHUT_WR)
+        wait_for(lambda: "offline" in house.texts(STATUS))
+        assert house.newest(STATUS) == "online"
+
+
+@pytest.mark.parametrize(("allowed", "hears"), [("other/#", False), ("tablehand/#", True)])
+def test_a_topic_that_the_access_list_denies_is_a_fault(data, tmp_path, allowed, hears):
+    with (
+        closing(Mosquitto(tmp_path / "strict", may_use=allowed)) as broker,
+        closing(Listener(broker)) as house,
+        Site(data, broker.settings(), waits=WAITS) as site,
+    ):
+        assert "homeassistant/" in problem(site, "access list")
+        expected = events_of(site, "HORSES FOX OWL GO")
+        assert_heard(house, expected if hears else [])
+        assert not health(site)["ok"]
+
+
+@pytest.mark.parametrize("answer", [b"\x20\2\0\1", b""], ids=["says so", "hangs up"])
+def test_a_broker_that_knows_no_mqtt_5_still_gets_every_event(data, broker, listen, caplog, answer):
+    house = listen()
+    with (
+        closing(BrokerLink(broker.port, to_version_5=answer)) as link,
+        Site(data, broker.settings(port=link.port), waits=WAITS) as site,
+    ):
+        wait_for(lambda: health(site).get("ok"))
+        assert_heard(house, events_of(site, "HORSES FOX OWL GO"))
+    assert "Play goes on" not in caplog.text
+
+
 def test_a_refused_password_is_reported_and_shown_nowhere(data, tmp_path, broker):
     (settings := tmp_path / "settings.toml").write_text(broker.settings("hunter2"))
     with Table(data, "--config", settings) as table:
@@ -175,6 +217,7 @@ def test_home_assistant_can_read_the_turn_the_scores_the_phase_and_every_event(s
     site.tap("2S HORSES GO")
     catch_up(house, site)
     own = config("event", "event")
+    assert "availability_topic" not in own  # each return would fire the last event again
     fired = [json.loads(rendered(own["value_template"], one)) for one in house.texts(EVENT)]
     assert (
         {"start", "horse", "death"} <= {one["event_type"] for one in fired} <= {*own["event_types"]}

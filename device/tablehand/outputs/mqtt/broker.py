@@ -1,14 +1,16 @@
 """The connection to an MQTT broker. It comes and goes on a thread of its own."""
 
+import hashlib
 import ssl
 import threading
 import time
+import uuid
 from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from paho.mqtt.client import Client, MQTTMessageInfo
-from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode
+from paho.mqtt.client import Client
+from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode, MQTTProtocolVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from tablehand.model.wording import worded
@@ -41,7 +43,10 @@ class Broker:
         self._address, self._patience = broker_address(settings.url or ""), patience
         self._status = f"{settings.topic}/status"
         self._client: Client | None = None  # while it is connected
-        self._unanswered: deque[tuple[float, MQTTMessageInfo]] = deque()
+        self._unanswered: deque[tuple[float, int, str]] = deque()  # when, message id, topic
+        self._answers: dict[int, ReasonCode] = {}  # by message id
+        self._refusals: dict[str, ReasonCode] = {}  # by topic
+        self._turned_away = False  # it was reached, but has not let this connection in
         self._overflowed = False
         self._sending = threading.Lock()
         self._changed, self._stopping = threading.Event(), threading.Event()
@@ -64,7 +69,10 @@ class Broker:
     def _run(self) -> None:
         pause = self._patience / 5
         while not self._stopping.is_set():
-            began, problem = time.monotonic(), self._connection()
+            # Only MQTT 5 says when it refuses a message, but an old broker knows only 3.1.1.
+            began, problem = time.monotonic(), self._connection(MQTTProtocolVersion.MQTTv5)
+            if self._turned_away and not self._stopping.is_set():
+                problem = self._connection(MQTTProtocolVersion.MQTTv311)
             if self._stopping.is_set():
                 return
             self._report(
@@ -78,10 +86,10 @@ class Broker:
             pause = self._patience / 5 if lasted else min(pause * 2, SLOWEST_RETRY)
             self._stopping.wait(pause)
 
-    def _connection(self) -> str:
+    def _connection(self, version: MQTTProtocolVersion) -> str:
         """Says why it ended. Each has a new client, as an old one would send old states again."""
         endings: list[str] = []
-        client = self._new_client(endings)
+        client, self._turned_away = self._new_client(version, endings), False
         try:
             client.connect(self._address.host, self._address.port, KEEP_ALIVE)
         except ssl.SSLError as error:
@@ -95,14 +103,16 @@ class Broker:
             return self._watch(client, endings)
         finally:
             with self._sending:
-                self._client, self._overflowed = None, False
+                self._turned_away = self._client is None
+                self._client, self._overflowed, self._refusals = None, False, {}
                 self._unanswered.clear()
             if client.is_connected():
                 self._say_offline(client)
             client.disconnect()
             client.loop_stop()
+            self._answers.clear()
 
-    def _new_client(self, endings: list[str]) -> Client:
+    def _new_client(self, version: MQTTProtocolVersion, endings: list[str]) -> Client:
         def on_connect(_: Client, __: Any, ___: Any, reason: ReasonCode, ____: Any) -> None:
             if reason.getName() in _NOT_LET_IN:
                 endings.append(worded("refuses the user or password under [mqtt] in the settings"))
@@ -114,7 +124,15 @@ class Broker:
             endings.append(worded("has gone away"))
             self._changed.set()
 
-        client = Client(CallbackAPIVersion.VERSION2, reconnect_on_failure=False)
+        def on_publish(_: Client, __: Any, message_id: int, reason: ReasonCode, ___: Any) -> None:
+            self._answers[message_id] = reason
+            self._changed.set()
+
+        name = _client_id(self._settings.topic)
+        client = Client(
+            CallbackAPIVersion.VERSION2, name, protocol=version, reconnect_on_failure=False
+        )
+        client.on_publish = on_publish
         client.on_connect, client.on_disconnect = on_connect, on_disconnect
         client.connect_timeout = self._patience
         client.max_queued_messages_set(WAITING_LIMIT)
@@ -125,12 +143,14 @@ class Broker:
         return client
 
     def _watch(self, client: Client, endings: list[str]) -> str:
-        began = time.monotonic()
+        began, greeted = time.monotonic(), False
         while not (endings or self._stopping.is_set()):
             with self._sending:
                 if self._client is None and client.is_connected():
                     self._client = client
                     self._publish(client, [*self._greeting(), Message(self._status, b"online")])
+                self._take_answers()
+                greeted |= self._client is not None and not self._unanswered
                 waited = self._longest_wait() if self._client else time.monotonic() - began
                 if self._overflowed:
                     return worded("has fallen too far behind")
@@ -138,8 +158,8 @@ class Broker:
                 self._report(
                     worded("The MQTT broker at {address} is slow to answer.", address=self._address)
                 )
-            elif self._client:
-                self._report(None)
+            elif greeted:
+                self._report(self._refusal())
             self._changed.wait(self._patience / 5)
             self._changed.clear()
         return endings[0] if endings else ""
@@ -148,12 +168,29 @@ class Broker:
         for topic, payload, retain in messages:
             sent = client.publish(topic, payload, qos=1, retain=retain)
             if sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS:
-                self._unanswered.append((time.monotonic(), sent))
+                self._unanswered.append((time.monotonic(), sent.mid, topic))
             self._overflowed |= sent.rc == MQTTErrorCode.MQTT_ERR_QUEUE_SIZE
 
+    def _take_answers(self) -> None:
+        while self._unanswered and self._unanswered[0][1] in self._answers:
+            _, message_id, topic = self._unanswered.popleft()
+            if (reason := self._answers.pop(message_id)).is_failure:
+                self._refusals[topic] = reason
+            else:
+                self._refusals.pop(topic, None)
+
+    def _refusal(self) -> str | None:
+        for topic, reason in self._refusals.items():
+            return worded(
+                "The MQTT broker at {address} refuses messages to {topic} ({reason}). Allow them "
+                "in its access list, and restart the table.",
+                address=self._address,
+                topic=topic,
+                reason=reason,
+            )
+        return None
+
     def _longest_wait(self) -> float:
-        while self._unanswered and self._unanswered[0][1].is_published():
-            self._unanswered.popleft()
         return time.monotonic() - self._unanswered[0][0] if self._unanswered else 0
 
     def _say_offline(self, client: Client) -> None:
@@ -161,3 +198,12 @@ class Broker:
         sent = client.publish(self._status, b"offline", qos=1, retain=True)
         if sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS:
             sent.wait_for_publish(1)
+
+
+def _client_id(topic: str) -> str:
+    """The same each time, so that the broker drops a dead connection before it takes the new one.
+
+    Otherwise the dead one's will comes later, and says `offline` for good. The machine's network
+    address keeps two tables apart. Every broker must take an id of 23 letters and digits.
+    """
+    return "tablehand" + hashlib.sha256(f"{uuid.getnode()} {topic}".encode()).hexdigest()[:14]

@@ -41,10 +41,12 @@ def announcements(settings: MqttSettings, games: Games) -> Iterator[Message]:
         config = {
             "name": key.capitalize(),
             "unique_id": f"{node}_{key}",
-            "availability_topic": f"{topic}/status",
             "device": {"identifiers": [node], "name": name, "sw_version": version("tablehand")},
             **own,
         }
+        # An event entity that comes back from "unavailable" fires its last event again.
+        if platform != "event":
+            config["availability_topic"] = f"{topic}/status"
         place = f"{settings.discovery}/{platform}/{node}/{key}/config"
         yield Message(place, json.dumps(config).encode())
 
