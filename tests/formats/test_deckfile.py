@@ -73,6 +73,20 @@ def test_five_bytes_with_colons_or_among_hex_stay_hex(text):
     assert (cards["42:02:51:11:08"], notes) == ("2H", ())
 
 
+def test_uids_that_end_in_their_check_byte_are_kept_whole_with_a_warning():
+    cards, (note,) = parse_deck(b"HORSES,0A5E8CAC74\nGO,1A5E8CAC64\nFox,01:02:03:04:04")
+    assert cards["0A:5E:8C:AC:74"] == "HORSES"
+    assert "0A:5E:8C:AC:74 seems to end in a check byte" in note and f"({B})" in note
+
+
+def test_a_125_khz_deck_gets_no_warning_for_one_uid_that_only_happens_to():
+    assert parse_deck(b"HORSES,0A5E8CAC74\nGO,0F0184F07B\nFox,0F0184F07C").notes == ()
+
+
+def test_an_iso_15693_uid_has_eight_bytes():
+    assert parse_deck(b"GO,E00403501B7C3D4E").cards == {"E0:04:03:50:1B:7C:3D:4E": "GO"}
+
+
 @pytest.mark.parametrize(
     ("text", "left_out"),
     [
@@ -100,6 +114,7 @@ def test_what_is_left_out_is_named(text, left_out):
         ("card;uid\n7H;4,1E+13", "row 2.*spreadsheet"),
         ("card,uid\n7H,4123456", "row 2.*spreadsheet"),
         ("card,uid\n7H,12345678901234500000", "row 2.*spreadsheet"),
+        ("card,uid\n7H,1234567890123450", "row 2.*spreadsheet"),
         ("7H,4.1E+13", "row 1.*spreadsheet"),
         ("7X,4.1E+13\n" + ROWS, "row 1: unknown card '7X'"),
         ("7X,01:02:03:04\n" + ROWS, "row 1: unknown card '7X'"),

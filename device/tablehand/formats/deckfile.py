@@ -9,7 +9,7 @@ from tablehand.formats.deckrows import Layout, Row, is_aside, rows_of
 from tablehand.model.cards import CARDS, Card, find_card, parse_card
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.text import decode, too_large
-from tablehand.model.uids import Uid, find_uid, parse_uid, uid_of_number
+from tablehand.model.uids import Uid, ends_in_check_byte, find_uid, parse_uid, uid_of_number
 from tablehand.model.wording import worded
 
 SIZE_LIMIT = 1_000_000
@@ -73,7 +73,21 @@ def parse_deck(data: bytes) -> DeckFile:
                 hex=find_uid(cell),
             )
         )
-    return DeckFile(deck, tuple(notes))
+    return DeckFile(deck, (*notes, *_check_bytes_kept(deck)))
+
+
+def _check_bytes_kept(deck: Mapping[Uid, Card]) -> Iterator[str]:
+    """They stay, since some readers do send them. One 125 kHz tag in 256 has one by chance."""
+    of_five = [uid for uid in deck if uid.count(":") == 4]
+    checked = [uid for uid in of_five if ends_in_check_byte(bytes.fromhex(uid.replace(":", "")))]
+    if 2 * len(checked) > len(of_five):
+        yield worded(
+            "{uid} seems to end in a check byte, which most readers leave out. If the table does "
+            "not know these cards, delete the last byte of each five-byte UID ({short}) and import "
+            "again, or enrol them by tapping.",
+            uid=checked[0],
+            short=checked[0][:-3],
+        )
 
 
 def _entry(row: Row, layout: Layout) -> _Entry:

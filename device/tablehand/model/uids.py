@@ -1,6 +1,8 @@
 """A UID is upper-case hex bytes with colons, in the order that the tag sends them."""
 
 import re
+from functools import reduce
+from operator import xor
 from typing import NamedTuple
 
 from tablehand.model.errors import TablehandError, quoted
@@ -41,7 +43,16 @@ def find_uid(text: str) -> Uid | None:
     if any(len(group) % 2 for group in digits):
         return None
     data = bytes.fromhex("".join(digits))
-    return format_uid(data) if len(data) in UID_LENGTHS else None
+    return uid_of_bytes(data)
+
+
+def uid_of_bytes(data: bytes) -> Uid | None:
+    """An ISO 15693 tag has eight bytes, with E0 at the end that its reader prints first or last.
+
+    Any other eight are more likely a row of memory, or a sticker's seven with a slip.
+    """
+    is_iso_15693 = len(data) == 8 and 0xE0 in (data[0], data[-1])
+    return format_uid(data) if is_iso_15693 or len(data) in UID_LENGTHS else None
 
 
 def uid_of_number(number: int, *, reverse: bool = True) -> Uid | None:
@@ -56,6 +67,11 @@ def parse_uid(text: str) -> Uid:
     raise TablehandError(
         worded("{text} is not a UID: 4, 5, 7 or 10 hex bytes, like 04:A1:B2:C3", text=quoted(text))
     )
+
+
+def ends_in_check_byte(data: bytes) -> bool:
+    """A tag sends four bytes and then their XOR, which some RC522 drivers take for a fifth."""
+    return len(data) == 5 and not reduce(xor, data)
 
 
 def is_random(uid: Uid) -> bool:

@@ -8,6 +8,7 @@ from tablehand.inputs.readers import parse_spec
 from tablehand.inputs.readers.sketch import LineDecoder
 
 NTAG, CLASSIC, FOB = "04:A1:B2:C3:D4:E5:80", "0A:5E:8C:AC", "00:8E:B2:F9"
+ICODE = "E0:04:03:50:1B:7C:3D:4E"
 NTAG_LIST = "['0x4', '0xa1', '0xb2', '0xc3', '0xd4', '0xe5', '0x80']"
 PICO = "Card detected 0XAC8C5E0A  uid=[0x0A, 0x5E, 0x8C, 0xAC]"
 TASMOTA = '19:16:10.123 RSL: SENSOR = {"Time":"2019-01-08T19:16:10",%s}'
@@ -50,6 +51,15 @@ ONE_CARD = {
     "Found an ISO14443A card\n  UID Length: 4 bytes\n  UID Value: 0x0A 0x5E 0x8C 0xAC\n"
     "Seems to be a Mifare Classic card #173968556\nReading Block 4:\n"
     "00 00 00 00 00 00 00 00  ........": CLASSIC,
+    "UID: E0 04 03 50 1B 7C 3D 4E": ICODE,
+    "E00403501B7C3D4E": ICODE,
+    "UID: E0 04 03 50 1B 7C 3D 4E\n03 00 FE 00 00 00 00 01": ICODE,
+    f"CARD ID: {0x10E5D4C3B2A104}": "04:A1:B2:C3:D4:E5:10",  # 16 digits, but no eight bytes of hex
+    "I (8123456) door: badge <0A5E8CAC>": CLASSIC,
+    "2026-01-15 19:16:10,kitchen door,0a5e8cac,ok": CLASSIC,
+    "1768504570;0A5E8CAC": CLASSIC,
+    "2026-01-15,door,12345678": "12:34:56:78",
+    "door|UID: 0A 5E 8C AC|ok": CLASSIC,
     "Card ID: 173968556\nUID tag : 0A 5E 8C AC\n173968556\nMessage : Authorized access": CLASSIC,
 }
 IDLE = [
@@ -86,6 +96,38 @@ def test_all_that_is_printed_for_a_card_gives_that_card_and_no_fault(text):
     assert (set(uids), fault) == ({ONE_CARD[text]}, None)
 
 
+@pytest.mark.parametrize("separator", [*"|,;\t/#*=_:- ", ", ", " | ", " -> "])
+@pytest.mark.parametrize("line", ["9~{}", "12~{}", "{}~12", "123456~{}~1", "door~{}~ok"])
+def test_the_one_field_that_can_be_a_uid_is_a_tap(line, separator):
+    for uid in (CLASSIC, NTAG, ICODE):
+        assert heard(line.replace("~", separator).format(uid.replace(":", ""))) == ([uid], None)
+
+
+@pytest.mark.parametrize("text", ["0A 5E 8C AC", "0a:5e:8c:ac", "0x0A5E8CAC", "12345678"])
+@pytest.mark.parametrize("line", ["9|{}", "{},door", "door\t{}\t-52", "123: {}"])
+def test_a_uid_among_fields_reads_as_it_does_alone(line, text):
+    assert heard(line.format(text)) == heard(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "load:0x3fff0018,len:4",
+        "load 0x4010f000, len 1384, room 16",
+        "entry 0x400806a8",
+        "I (251) heap_init: At 3FFAE6E0 len 00001920 (6 KiB): DRAM",
+        "Door controller, build 1a2b3c4d",
+        "uptime 12345678",
+        "2026-01-15 19:16:10,started",
+        " 12   03 00 FE 00",
+        "PAGE 04: 03 00 FE 00  ....",
+        "IP 192.168.10.23, MAC 24:6F:28:AB:CD:EF",
+    ],
+)
+def test_addresses_times_and_memory_are_no_taps(text):
+    assert heard(text)[0] == []
+
+
 @pytest.mark.parametrize("text", IDLE)
 def test_prompts_and_logs_are_neither_taps_nor_faults(text):
     assert heard(text) == ([], None)
@@ -98,12 +140,13 @@ def test_prompts_and_logs_are_neither_taps_nor_faults(text):
         ("UID: 362441111", "digits=decimal"),
         ("UID tag :A5E8CAC", "two hex digits"),
         ("04A1B2C3D4E5", "4, 5, 7 or 10 bytes"),
+        ("UID: 04 A1 B2 C3 D4 E5", "4, 5, 7 or 10 bytes"),
         ("Card UID: 00 00 00 00", "tap the card again"),
         ("Card read previously.", "twice in a row"),
         ("Your tag is not of type MIFARE Classic.", "no UID for a sticker"),
         ("Didn't find PN53x board", "check the wires"),
         ("Traceback (most recent call last):", "has stopped"),
-        ("I (8123456) door: badge <0A5E8CAC>", "a line like UID:"),
+        ("0A5E8CAC|1C429B07", "a line like UID:"),
         ("Dec: 10, 94, 140, 172, 117", "a line like UID:"),
         ("Karte erkannt", "a line like UID:"),
         ("Badge <0A/5E/8C/AC>", "a line like UID:"),

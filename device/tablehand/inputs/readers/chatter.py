@@ -40,8 +40,9 @@ _FAULTS = {
     r"uid(?: tag| value)? ?[:=](?:[ :]*(?:0x)?0+)+ *$": worded(
         "the read failed; tap the card again"
     ),
-    r"(?:^|uid(?: tag| value)? ?[:=]) *(?=[a-f]*[0-9])[0-9a-f]{5,} *$": (
-        worded("a UID has 4, 5, 7 or 10 bytes; make the sketch print two hex digits for every byte")
+    r"(?:^|uid(?: tag| value)? ?[:=]) *(?=[a-f]*[0-9])[0-9a-f]{5,} *$"
+    r"|uid(?: tag| value)? ?[:=](?:[ :-]+(?:0x)?[0-9a-f]{1,2}){2,} *$": worded(
+        "a UID has 4, 5, 7 or 10 bytes; make the sketch print two hex digits for every byte"
     ),
 }
 _ESPHOME_SETTINGS = re.compile(r"\[C\]\[")

@@ -4,13 +4,19 @@ import ast
 import re
 import warnings
 from enum import Enum, auto
-from functools import reduce
-from operator import xor
 from typing import NamedTuple
 
+from tablehand.inputs.readers.chatter import Meaning, chatter_in
 from tablehand.inputs.readers.spec import ReaderSpec
 from tablehand.inputs.readers.typed import SHORTEST_NUMBER
-from tablehand.model.uids import UID_LENGTHS, Uid, find_uid, format_uid, uid_of_number
+from tablehand.model.uids import (
+    Uid,
+    ends_in_check_byte,
+    find_uid,
+    format_uid,
+    uid_of_bytes,
+    uid_of_number,
+)
 
 
 class Trust(Enum):
@@ -53,18 +59,29 @@ _SERIAL_NUMBER = re.compile(r"\(sn: ([0-9]{1,13})\)")  # ESP-IDF's rc522 compone
 _FIVE_BYTES = re.compile(r"(?:^|[:=] *)((?:[0-9a-f]{1,3}(?:, ?| )){4}[0-9a-f]{1,3}) *$", re.I)
 _NO_ARRIVAL = re.compile(r"\b(?:removed|lost|left|chip id|flash id)\b", re.IGNORECASE)
 
+# A line of several fields, such as 9|1C429B07.
+_FIELD_END = re.compile(r"[^\w :=.-]")
+_HEX_RUN = re.compile(
+    r"(?<![0-9a-z])(?:(?:0x)?[0-9a-f]{8,}|[0-9a-f]{2}([ :-])(?:[0-9a-f]{2}\1){2,}[0-9a-f]{2})"
+    r"(?![0-9a-z])",
+    re.IGNORECASE,
+)
+_BESIDE_A_NUMBER = re.compile(r"(?:\d+[:-])+\w{8,}(?:[:-]\d+)*|\w{8,}(?:[:-]\d+)+")
+_DATE = re.compile(r"\b\d{4}-\d\d-\d\d")
+_BANNER = re.compile(r"\b(?:firmware|version|build)\b", re.IGNORECASE)
+
 
 def read_line(line: str, spec: ReaderSpec) -> Reading | None:
     reading = _plain(line, spec)
     if not reading and not _NO_ARRIVAL.search(line):
-        reading = _with_check_byte(line, spec) or _embedded(line, spec)
+        reading = _with_check_byte(line, spec) or _embedded(line, spec) or _among_fields(line, spec)
     return reading if reading and reading.uid.strip("0:") else None  # all zeros is a failed read
 
 
 def _plain(line: str, spec: ReaderSpec) -> Reading | None:
     """Hex to the end of the line, bare or after one of the stock sketches' labels."""
     labelled = _HEX_LABEL.search(line)
-    if not labelled and not _BARE.fullmatch(line):
+    if not labelled and (not _BARE.fullmatch(line) or _BESIDE_A_NUMBER.fullmatch(line.strip())):
         return None
     text = (labelled[1] if labelled else line).strip()
     number = text if text.isdecimal() else ""
@@ -89,7 +106,7 @@ def _with_check_byte(line: str, spec: ReaderSpec) -> Reading | None:
     else:
         return None
     for data in ways:
-        if len(data) == 5 and max(data) < 256 and not reduce(xor, data):
+        if max(data) < 256 and ends_in_check_byte(bytes(data)):
             return _in_order(format_uid(bytes(data[:4])), spec, Trust.SURE, "")
     return None
 
@@ -114,6 +131,22 @@ def _embedded(line: str, spec: ReaderSpec) -> Reading | None:
     return None
 
 
+def _among_fields(line: str, spec: ReaderSpec) -> Reading | None:
+    """The one field that can be a UID. Hex letters tell it from a counter or a time beside it."""
+    if _BANNER.search(line) or chatter_in(line).meaning is Meaning.IDLE:
+        return None
+    line = _DATE.sub("", line)
+    runs = [run[0] for run in _HEX_RUN.finditer(line)]
+    if re.search(r"[^\W\d_]|  ", _HEX_RUN.sub("#", line)):
+        # Among words, digits alone may be any number, 0x… an address, and spaced bytes memory.
+        runs = [run for run in runs if re.search("[a-fA-F]", run) and not re.search("[ xX]", run)]
+    readings = (_plain(text.strip(), spec) for text in (*_FIELD_END.split(line), *runs))
+    found = {one.uid: one for one in readings if one and one.trust is not Trust.DOUBTFUL}
+    lettered = [one for one in found.values() if not one.number and re.search("[A-F]", one.uid)]
+    likeliest = lettered or [*found.values()]
+    return likeliest[0]._replace(trust=Trust.FAINT, ordered=False) if len(likeliest) == 1 else None
+
+
 def _bytes_in(value: str) -> Uid | None:
     if literal := re.search(r"""b(['"]).*\1""", value):
         return _sized(_bytes_literal(literal[0]))
@@ -136,9 +169,7 @@ def _bytes_literal(text: str) -> bytes:
 
 
 def _sized(data: bytes) -> Uid | None:
-    if len(data) == 5 and not reduce(xor, data):  # Python's RC522 drivers keep the check byte
-        data = data[:4]
-    return format_uid(data) if len(data) in UID_LENGTHS else None
+    return uid_of_bytes(data[:4] if ends_in_check_byte(data) else data)
 
 
 def _in_order(uid: Uid, spec: ReaderSpec, trust: Trust, number: str) -> Reading:
