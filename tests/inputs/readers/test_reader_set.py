@@ -108,6 +108,40 @@ def test_auto_takes_a_known_reader_as_it_comes_and_goes_and_touches_nothing_else
     ]
 
 
+DOUBTFUL = [("HID 413d:2107", "413d:2107"), ("Barcode Reader", "ffff:0035")]
+
+
+@pytest.mark.parametrize(("name", "usb"), DOUBTFUL)
+def test_what_may_be_a_thermometer_or_a_scanner_counts_once_it_reads_a_card(tree, start, name, usb):
+    device = tree.plug_keyboard(name, usb)
+    owner = start("auto")
+    wait_for(lambda: device.grabs)
+    assert (owner.lineup[:2], owner.problems) == (((), True), {})
+    assert not owner.set.devices()[0].in_use
+    assert owner.tap_until_heard(lambda: device.type(TYPED)) == CLASSIC
+    wait_for(lambda: not owner.lineup.practice)
+    owner.wait_for_readers(True)
+    owner.set.stop()
+    assert not start("auto", remembered=owner.stored).lineup.practice
+
+
+def test_a_search_finds_a_reader_that_may_be_a_thermometer(tree, start):
+    device = tree.plug_keyboard(*DOUBTFUL[0])
+    owner = start("auto")
+    owner.search()
+    assert (owner.found(lambda: device.type(TYPED)),) == owner.stored
+    owner.wait_for_readers(True)
+
+
+def test_the_serial_pins_are_not_offered_while_they_hold_a_login(tree, start):
+    (tree.root / "dev/ttyS0").touch()
+    (tree.root / "dev/serial0").symlink_to("ttyS0")
+    assert [row.kind for row in start("auto").set.devices()] == ["pins"]
+    (tree.root / "proc").mkdir()
+    (tree.root / "proc/cmdline").write_text("console=ttyS0,115200 console=tty1")
+    assert start("auto").set.devices() == []
+
+
 def test_a_reader_that_reports_just_after_a_look_ends_the_practice_deck(tree, start, monkeypatch):
     class AlwaysJustLate(threading.Event):
         """A wait that begins unset times out, and the call comes before the waiter runs again."""

@@ -99,6 +99,11 @@ class Choices:
         running = self.to_run()
         return [device for device in self._devices if not any(map(device.is_named_by, running))]
 
+    def on_trial(self) -> list[ReaderSpec]:
+        """Devices that `auto` listens to, but counts as readers only once they have read a card."""
+        doubtful = [device for device in self.unused_devices() if device.is_doubtful]
+        return [parse_spec(device.spec("keyboard")) for device in doubtful if self._auto]
+
     def listing(self, problems: dict[str, str | None]) -> list[ListedDevice]:
         rows = listing(self._devices, self._wanted(), self._remembered, problems)
         if not (lookout := self._lookout):

@@ -74,7 +74,9 @@ class Keyboard(Device):
         except BaseException:
             self.close()
             raise
-        self.description = f"a reader that types, {self._input.name}, on {self._path}"
+        self.description = worded(
+            "a reader that types, {name}, on {path}", name=self._input.name, path=self._path
+        )
 
     def read(self) -> list[Sighting]:
         sightings = self._read_keys()

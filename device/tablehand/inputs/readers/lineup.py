@@ -27,7 +27,7 @@ def found_readers(
     for device in devices:
         if chosen := next(filter(device.is_named_by, reversed(remembered)), None):
             found.append(chosen)
-        elif recognise and device.recognised:
+        elif recognise and device.recognised and not device.is_doubtful:
             found.append(parse_spec(device.spec("keyboard")))
     return found
 
@@ -50,7 +50,8 @@ def listing(
         )
 
     for device in devices:
-        row = ListedDevice(str(device.node), device.kind, device.name, recognised=device.recognised)
+        is_known = device.recognised and not device.is_doubtful
+        row = ListedDevice(str(device.node), device.kind, device.name, recognised=is_known)
         if spec := next(filter(device.is_named_by, specs), None):
             row = with_spec(row, spec)
             specs.remove(spec)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tablehand.inputs.readers.spec import ReaderSpec
 from tablehand.model.readers import DeviceKind
+from tablehand.system.serial_pins import free_serial_port
 
 ROOT_VARIABLE = "TABLEHAND_DEVICE_ROOT"
 
@@ -17,6 +18,8 @@ _READER_NAME = re.compile(
     re.IGNORECASE,
 )
 _READER_IDS = ("ffff:0035", "413d:2107")
+# Readers go by these too, but so do barcode scanners, a thermometer and a foot switch.
+_SHARED_NAME = re.compile(r"bar ?code|hxgcoltd|413d:2107", re.IGNORECASE)
 _BOARDS = {
     "2341": "Arduino",
     "2a03": "Arduino",
@@ -38,6 +41,11 @@ class Plugged:
     name: str
     usb: str = ""  # vendor:product
     recognised: bool = False
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it is recognised by a name or an id that other things have too."""
+        return self.recognised and bool(_SHARED_NAME.search(f"{self.name} {self.usb}"))
 
     def spec(self, kind: str, *options: str) -> str:
         """Any name but one in by-id may come to mean another device, so the spec says which."""
@@ -107,9 +115,7 @@ def _ports(root: Path) -> Iterator[Plugged]:
 
 
 def _pins(root: Path) -> Iterator[Plugged]:
-    on_a_pi_5 = re.search(r"Pi 5|Module 5", _read(root / "sys/firmware/devicetree/base/model"))
-    node = root / ("dev/ttyAMA0" if on_a_pi_5 else "dev/serial0")  # a Pi 5's serial0 is for debug
-    if node.exists():
+    if node := free_serial_port(root):
         yield Plugged("pins", node, node, "")
 
 

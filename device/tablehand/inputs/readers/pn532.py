@@ -92,7 +92,11 @@ class Pn532(Device):
             firmware = self._ask(_FIRMWARE) or b""
             if len(firmware) == 4 and self._ask(_TWO_RETRIES) is not None:
                 version = f"{firmware[1]}.{firmware[2]}"
-                self.description = f"a PN532 with firmware {version} on {self._spec.target}"
+                self.description = worded(
+                    "a PN532 with firmware {version} on {path}",
+                    version=version,
+                    path=self._spec.target,
+                )
                 return
         raise self._no_answer()
 

@@ -91,7 +91,9 @@ class Listener(Device):
         self._port = Port(spec.target, spec.baud)
         self._decoder, self._clock = decoder, clock
         self._opened = clock.monotonic()
-        self.description = f"{decoder.name} on {spec.target} at {spec.baud} baud"
+        self.description = worded(
+            "{name} on {path} at {baud} baud", name=decoder.name, path=spec.target, baud=spec.baud
+        )
 
     def read(self) -> list[Sighting]:
         data = self._port.read()

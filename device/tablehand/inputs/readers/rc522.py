@@ -29,8 +29,8 @@ _KINDS = {
     0x90: "NXP",
     0x91: "NXP",
     0x92: "NXP",
-    0x88: "an FM17522 clone",
-    0x12: "a counterfeit, which may work",
+    0x88: worded("an FM17522 clone"),
+    0x12: worded("a counterfeit, which may work"),
 }
 
 
@@ -52,8 +52,13 @@ class Rc522(Device):
         except BaseException:
             self.close()
             raise
-        kind = _KINDS.get(self._version, "a clone")
-        self.description = f"an RC522 on SPI {spec.target}, version {self._version:02X} ({kind})"
+        kind = _KINDS.get(self._version, worded("a clone"))
+        self.description = worded(
+            "an RC522 on SPI {bus}, version {version} ({kind})",
+            bus=spec.target,
+            version=f"{self._version:02X}",
+            kind=kind,
+        )
 
     def read(self) -> list[Sighting]:
         try:

@@ -7,6 +7,7 @@ from operator import xor
 from tablehand.inputs.readers.faults import Faults
 from tablehand.inputs.readers.spec import ReaderSpec
 from tablehand.model.uids import Uid, format_uid
+from tablehand.model.wording import worded
 
 CONFIRM_WITHIN = 0.5  # seconds; a real tag repeats several times in this
 
@@ -16,7 +17,7 @@ _PLAIN = ReaderSpec("rdm6300", "rdm6300")
 
 
 class FrameDecoder:
-    name = "a 125 kHz reader"
+    name: str = worded("a 125 kHz reader")
     knows_byte_order = True
 
     def __init__(self, spec: ReaderSpec = _PLAIN) -> None:

@@ -100,7 +100,7 @@ class Reader:
 def probe(spec: ReaderSpec, reset_pin: int | None = 25, root: Path | None = None) -> str:
     """Open the reader once and say what it is, or raise ReaderError."""
     if spec.kind == "none":
-        return "no reader: the practice deck on the page"
+        return worded("no reader: the practice deck on the page")
     with opened(spec, reset_pin, time, root) as device:
         return device.description
 

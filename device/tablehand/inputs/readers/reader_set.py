@@ -52,6 +52,7 @@ class ReaderSet:
         self._choices = Choices(specs, remembered, reset_pin, self._root)
         self._readers: dict[ReaderSpec, Reader] = {}
         self._problems: dict[str, str | None] = {}
+        self._proven: list[str] = []  # readers on trial that have just read a card
         self._search: Search | None = None
         self._searched = SearchStatus()
         self._lock, self._wake, self._stopped = threading.Lock(), threading.Event(), False
@@ -139,11 +140,18 @@ class ReaderSet:
         ended = self._search and self._search.is_over()
         if ended:
             self._end_search()
+        while self._proven:
+            self._choices.adopt([self._proven.pop()])
+            self._on_remember(self._choices.remembered)
         wanted = self._choices.to_run()
+        if ended or not self._search:  # a search listens to those on trial itself
+            wanted += self._choices.on_trial()
         self._stop_readers([spec for spec in self._readers if spec not in wanted])
         if (lineup := self._choices.lineup()) != self.lineup:
-            self.lineup = lineup
+            before, self.lineup = self.lineup, lineup
             self._on_change(lineup)
+            for text in (set(lineup.readers) - set(before.readers)) & set(self._problems):
+                self._report(text, self._problems[text])  # it was not heard while on trial
         for spec in wanted:
             if spec not in self._readers:
                 self._start_reader(spec)
@@ -188,10 +196,14 @@ class ReaderSet:
             search.succeed(spec.text)
         else:
             self._on_tap(tag)
+        if spec.text not in self.lineup.readers:
+            self._proven.append(spec.text)
+            self._wake.set()
 
     def _reported(self, spec: str, problem: str | None) -> None:
         self._problems[spec] = problem
-        self._report(spec, problem)
+        if spec in self.lineup.readers:
+            self._report(spec, problem)
         if problem is None:
             self._choices.has_worked(spec)
             self._wake.set()

@@ -22,7 +22,7 @@ _PLAIN = ReaderSpec("serial", "serial", settle=0)
 
 
 class LineDecoder:
-    name = "a serial reader"
+    name: str = worded("a serial reader")
 
     def __init__(self, spec: ReaderSpec = _PLAIN) -> None:
         self._spec, self.faults = spec, Faults(spec)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablehand.model.errors import TablehandError, nearest, quoted
+from tablehand.model.wording import worded
 
 LENGTH_LIMIT = 1000
 GAINS = (18, 23, 33, 38, 43, 48)  # dB
-NO_PC_SC = (
+NO_PC_SC = worded(
     "PC/SC readers, such as the ACR122U, are not supported: "
     "use an RC522, a PN532, or a USB reader that types the number"
 )
