@@ -5,7 +5,9 @@ import socket
 
 import pytest
 
+from tablehand.model.people import NAME_LIMIT, PEOPLE_LIMIT, SPELLING_LIMIT
 from tests.running import Table, wait_for
+from tests.web.reading import form_on, words
 
 pytestmark = pytest.mark.slow
 
@@ -59,3 +61,17 @@ def test_surplus_streams_are_turned_away_and_taps_still_answer(table):
     ]
     assert [next_event(stream)["phase"] for stream in again] == ["seating"] * 40
     assert table.stop() == 0
+
+
+def test_the_people_form_fits_when_everyone_has_the_longest_name(table):
+    letters = [chr(0x20000 + number) for number in range(PEOPLE_LIMIT)]  # of four bytes each
+    added = table.form(
+        "/people",
+        person=[""] * PEOPLE_LIMIT,
+        name=[letter * NAME_LIMIT for letter in letters],
+        say_as=[letter * SPELLING_LIMIT for letter in letters],
+        animal=[""] * PEOPLE_LIMIT,
+    )
+    assert added.status == 303, added.text
+    saved = form_on(table, "/people").send()
+    assert "Nothing had changed" in words(table, saved.headers["Location"])

@@ -62,4 +62,9 @@ def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
         response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
         return response
 
+    @app.errorhandler(OverflowError)
+    def refuse_absurd_number(_: OverflowError) -> Response:
+        """Python reads a number of any size, but SQLite and the dates in headers have limits."""
+        return error_response(gettext("a number in this request is far too large"), 400)
+
     return app

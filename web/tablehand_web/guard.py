@@ -3,9 +3,12 @@
 import ipaddress
 import re
 import socket
+import string
 from collections.abc import Sequence
+from urllib.parse import quote
+from wsgiref.types import WSGIEnvironment
 
-from flask import Flask, Response, abort, g, redirect, request
+from flask import Flask, Request, Response, abort, g, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.http import parse_cookie
 
@@ -14,6 +17,8 @@ from tablehand_web.services import Pairing, services
 
 COOKIE = "tablehand"
 COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
+# The table's cookies are all named tablehand or tablehand-…, and have plain values.
+_OWN_COOKIE = re.compile(rf"(?:^|[;,]) *({COOKIE}[\w-]*=[\w.@-]*) *(?=[;,]|$)", re.ASCII)
 # Nobody can register a name under these, so no stranger's page can be served from one.
 _HOME_DOMAINS = r"local|lan|home|home\.arpa|internal|localdomain|localhost|test|fritz\.box"
 _POLICY = (
@@ -27,7 +32,18 @@ _HEADERS = {
 }
 
 
+class _ReadableRequest(Request):
+    """Werkzeug raises for a cookie or a query that is not UTF-8, so it is shown neither."""
+
+    def __init__(self, environ: WSGIEnvironment) -> None:
+        query = environ.get("QUERY_STRING", "")
+        environ["QUERY_STRING"] = quote(query, safe=string.punctuation, encoding="latin-1")
+        environ["HTTP_COOKIE"] = _own_cookies(environ.get("HTTP_COOKIE", ""))
+        super().__init__(environ)
+
+
 def protect(app: Flask, host_names: Sequence[str]) -> None:
+    app.request_class = _ReadableRequest
     machine = socket.gethostname()
     named = {name.lower() for name in (*host_names, "localhost", machine)}
     short = re.escape(machine.lower().partition(".")[0])
@@ -63,7 +79,7 @@ def grants_control(pairing: Pairing, authorization: str, cookies: str) -> bool:
     scheme, _, token = authorization.partition(" ")
     if scheme.lower() == "bearer" and pairing.is_token(token.strip()):
         return True
-    return pairing.is_paired(parse_cookie(cookies).get(COOKIE, ""))
+    return pairing.is_paired(parse_cookie(_own_cookies(cookies)).get(COOKIE, ""))
 
 
 def in_control() -> bool:
@@ -108,6 +124,11 @@ def remember_phone(response: Response, key: str) -> Response:
     # Not Secure: the table speaks plain HTTP, where a browser would drop the cookie.
     response.set_cookie(COOKIE, key, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
     return response
+
+
+def _own_cookies(header: str) -> str:
+    """A browser also sends the cookies of every other program on this host, however odd."""
+    return "; ".join(_OWN_COOKIE.findall(header))
 
 
 def _is_cross_site(host: str) -> bool:

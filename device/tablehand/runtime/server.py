@@ -14,7 +14,7 @@ from urllib.parse import quote
 
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
+from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
@@ -77,7 +77,10 @@ def _channel_class(body_limit: BodyLimit) -> type[HTTPChannel]:
         path: str
 
         def parse_header(self, header_plus: bytes) -> None:
-            super().parse_header(header_plus)
+            try:
+                super().parse_header(header_plus)
+            except ValueError as error:  # waitress would hang up without an answer
+                raise ParsingError("the address or the Content-Length is invalid") from error
             self.adj = copy.copy(self.adj)
             self.adj.max_request_body_size = body_limit(self.path, self.headers) + 1
             if self.content_length >= self.adj.max_request_body_size:

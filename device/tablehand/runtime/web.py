@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from flask import Flask, Response
 
 from tablehand.formats import deckfile
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import GameFailed, TablehandError
+from tablehand.model.people import NAME_LIMIT, PEOPLE_LIMIT, SPELLING_LIMIT
 from tablehand.runtime.dispatcher import Stale
 from tablehand.runtime.finished_games import Sealed
 from tablehand.runtime.first_phone import NotClaimable
@@ -19,12 +20,14 @@ from tablehand_web.services import Services
 
 _FORM = 2000  # what a browser wraps around a file
 _BODY_LIMIT = 16_000
+# In a form, a four-byte character takes 12 bytes. The rest is for the fields' names and the animal.
+_PERSON = 12 * (NAME_LIMIT + SPELLING_LIMIT) + 280
 _UPLOADS = {
     "/api/deck": deckfile.SIZE_LIMIT,
     "/deck/import": deckfile.SIZE_LIMIT + _FORM,
     "/api/restore": backups.SIZE_LIMIT,
     "/settings/restore": backups.SIZE_LIMIT + _FORM,
-    "/people": 128_000,
+    "/people": 2 * PEOPLE_LIMIT * _PERSON,  # each row comes as it was shown and as it was typed
 }
 _STATUS = {
     Sealed: 401,
@@ -36,6 +39,7 @@ _STATUS = {
     CannotRead: 503,
     CannotSave: 503,
     Damaged: 503,
+    GameFailed: 503,
     Unavailable: 503,
 }
 
