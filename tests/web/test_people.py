@@ -155,3 +155,8 @@ def test_saving_a_page_leaves_the_instruction_on_the_board(site, path):
     before = site.tap(TWO + "2H 3H 2S")["said"], banner(site)
     assert form_on(site, path).send(several="Cy", volume=30).status == 303
     assert (site.state()["said"], banner(site), site.state()["events"]) == (*before, [])
+
+
+def test_a_card_that_is_no_animal_is_refused(site):
+    row = {"person": "", "name": "Ada", "say_as": "", "animal": "GO"}
+    assert site.form("/people", headers=PAGE, **row).status == 400
