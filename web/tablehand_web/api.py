@@ -85,7 +85,9 @@ def backup() -> Response:
 @routes.post("/api/restore")
 def restore() -> Response:
     require_control()
-    return jsonify(replaced=services().controls.restore(request.stream))
+    notes: list[str] = []
+    replaced = services().controls.restore(request.stream, notes.append)
+    return jsonify(replaced=replaced, **({"notes": notes} if notes else {}))
 
 
 def _json_object() -> dict[str, Any]:
