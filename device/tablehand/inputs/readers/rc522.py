@@ -56,7 +56,7 @@ class Rc522(Device):
         self.description = worded(
             "an RC522 on SPI {bus}, version {version} ({kind})",
             bus=spec.target,
-            version=f"{self._version:02X}",
+            version=format(self._version, "02X"),
             kind=kind,
         )
 
