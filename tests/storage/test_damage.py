@@ -16,6 +16,7 @@ from tests.rounds import (
     DECK,
     GAMES,
     HORSES_WON_BY_OWL,
+    LANGUAGES,
     PRAIRIE_WON_BY_FOX,
     game_of,
     play,
@@ -255,3 +256,17 @@ def test_a_backup_with_one_flipped_bit_is_refused_or_restores_the_same(data, tmp
         saved = reopened(saved)
         assert (everything(saved), saved.damage) == (before, None), (place, bit)
     assert outcomes == {"restored", "refused"}
+
+
+def test_the_report_of_damage_can_be_given_in_any_language(data):
+    family(data).close()
+    (data / "tablehand.db").write_bytes(b"")
+    opened(data).close()
+    report = LANGUAGES["de"].message(opened(data).damage)
+    assert "die Datei ist leer" in report and "Aufkleber" in report and "damaged (" not in report
+
+
+def test_a_report_that_an_earlier_version_wrote_still_stands(data):
+    family(data).close()
+    (data / "damage.json").write_text('{"damage": "The database was damaged (it has gone)."}')
+    assert opened(data).damage == "The database was damaged (it has gone)."

@@ -15,6 +15,7 @@ from tests.running import (
     uid_line,
     wait_for,
 )
+from tests.serving import Site
 from tests.storing import run_sql
 
 pytestmark = pytest.mark.slow
@@ -57,6 +58,22 @@ def test_a_full_disk_refuses_taps_whole_until_there_is_room(data, line):
         assert_plays_on(table)
 
 
+def test_a_full_disk_still_gives_a_backup(data, tmp_path):
+    (settings := tmp_path / "settings.toml").write_text("[voice]\nvolume = 35\n")
+    with Table(data, "--config", settings) as table:
+        before = table.tap(f"{HORSES_WON_BY_OWL} GO 2H")
+        results = table.request("/history.csv").text
+        resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (1000, ANY_SIZE))
+        assert_cannot_save(table, before)
+        backup = table.request("/api/backup")
+        assert backup.status == 200, backup.text
+    with Site(tmp_path / "new card") as site:
+        assert site.request("/api/restore", backup.body).json.keys() == {"replaced"}
+        assert game_of(site.state()) == game_of(before)
+        assert site.request("/history.csv").text == results
+        assert (site.data / "settings-from-backup.toml").read_text() == settings.read_text()
+
+
 @pytest.mark.parametrize("stopped_by", [15, 9], ids=["clean stop", "power cut"])
 def test_a_table_that_starts_on_a_read_only_disk_shows_its_game_and_recovers(data, stopped_by):
     with Table(data, command=ORDINARY_COMMAND) as table:
@@ -67,6 +84,7 @@ def test_a_table_that_starts_on_a_read_only_disk_shows_its_game_and_recovers(dat
             path.chmod(mode & 0o555)
         table.start()
         assert_cannot_save(table, before)
+        assert table.request("/api/backup").status == 200
         for path, mode in modes.items():
             path.chmod(mode)
         assert_plays_on(table)

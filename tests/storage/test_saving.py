@@ -118,7 +118,7 @@ def test_a_game_alone_is_never_won_but_has_a_best_number_of_days(tmp_path):
         ("OOPS", 2),
     ]:
         (bear,) = history_of(tap(saved, taps)).hall_of_fame()
-        assert bear[2:] == (0, 0, {"prairie-rescue": best})
+        assert bear[2:5] == (0, 0, {"prairie-rescue": best})
 
 
 def test_a_person_has_one_row_through_renames_swaps_and_merges(tmp_path):
@@ -206,3 +206,12 @@ def test_a_backup_never_overwrites_the_database(tmp_path):
     os.link(saved.writer.path, tmp_path / "alias")
     with pytest.raises(TablehandError, match="own database"):
         write_backup(saved.writer.path, tmp_path / "alias", GAMES)
+
+
+def test_nothing_is_stored_that_could_not_be_read_back(data):
+    saved = saved_after(data, "HORSES FOX OWL GO 2H")
+    before = state_of(saved.table)
+    with pytest.raises(TablehandError, match="cannot be stored"):
+        saved.commit(saved.table._replace(deck={"not a UID": "2H"}))
+    again = reopened(saved)
+    assert (state_of(again.table), again.damage) == (before, None)

@@ -160,7 +160,7 @@ def test_format_1_opens_whole(tmp_path):
 
 def test_format_1_names_become_people_whatever_their_case(data):
     saved = opened(released_data("family", data))
-    hall = {one.name: one[1:] for one in history_of(saved).hall_of_fame()}
+    hall = {one.name: one[1:5] for one in history_of(saved).hall_of_fame()}
     assert hall == {
         "Anna": ("KS", 2, 0, {}),
         "Zoë": ("QS", 0, 0, {}),

@@ -2,6 +2,8 @@
 
 import shutil
 import signal
+from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import wait as wait_for_all
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,8 @@ from tests.storing import (
     tap,
     winners,
 )
+from tests.web.reading import words
+from tests.web.test_recovery import upload
 
 OLD_BACKUP = FORMAT_2 / "finished/backup"
 THREE_GAMES = f"{HORSES_WON_BY_OWL} " * 3
@@ -94,3 +98,29 @@ def test_the_restore_command_warns_of_a_copy_that_was_made_without_its_log(data,
     for source, warned in ((copy, True), (copy, True), (OLD_BACKUP, False)):
         assert main(["restore", str(source), "--data", str(data)]) == 0
         assert (MAY_BE_MISSING in capsys.readouterr().out) == warned
+
+
+def test_the_page_and_the_api_warn_of_a_copy_that_was_made_without_its_log(site, tmp_path):
+    saved = saved_after(tmp_path / "live", THREE_GAMES)
+    copy = saved.writer.path.read_bytes()
+    (note,) = site.request("/api/restore", copy).json["notes"]
+    assert MAY_BE_MISSING in note
+    assert MAY_BE_MISSING in words(site, upload(site, copy).headers["Location"])
+    backup = OLD_BACKUP.read_bytes()
+    assert MAY_BE_MISSING not in words(site, upload(site, backup).headers["Location"])
+
+
+def test_a_finished_game_can_be_read_in_the_middle_of_a_restore(site, monkeypatch):
+    site.tap(HORSES_WON_BY_OWL)
+    rename, readings = Path.rename, []
+
+    def rename_slowly(source, target):
+        """A phone asks for the game after each file has been moved."""
+        rename(source, target)
+        readings.append(phones.submit(site.request, "/history/1"))
+        wait_for_all(readings, timeout=0.1)  # it may rightly have to wait for the whole swap
+
+    with ThreadPoolExecutor() as phones:
+        monkeypatch.setattr(Path, "rename", rename_slowly)
+        assert site.request("/api/restore", OLD_BACKUP.read_bytes()).status == 200
+    assert {reading.result().status for reading in readings} == {200}

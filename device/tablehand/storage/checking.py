@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+from tablehand.model.wording import worded
 from tablehand.storage import rows
 from tablehand.storage.database import Damaged, connect, is_current, version_of
 from tablehand.storage.migrations import MIGRATIONS
@@ -21,17 +22,17 @@ def check(connection: sqlite3.Connection) -> None:
         for row in connection.execute(f"SELECT * FROM {table}"):
             rows.read_any(table, row)
     if rows.NOW.get(connection) is None:
-        raise Damaged("the stored table is missing")
+        raise Damaged(worded("the stored table is missing"))
     if (
         connection.execute("SELECT count(*) FROM games").fetchone()[0]
         != read_totals(connection).games
     ):
-        raise Damaged("the games do not match their count")
+        raise Damaged(worded("the games do not match their count"))
 
 
 def check_layout(connection: sqlite3.Connection) -> None:
     if _layout(connection) != layout_of_format(version_of(connection)):
-        raise Damaged("its tables are not Tablehand's")
+        raise Damaged(worded("its tables are not Tablehand's"))
 
 
 def layout_of_format(version: int) -> dict[str, str]:

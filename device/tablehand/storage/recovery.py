@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tablehand.games.registry import Games
 from tablehand.model.errors import TablehandError
+from tablehand.model.events import Term
+from tablehand.model.wording import joined, worded
 from tablehand.settings import Layers
 from tablehand.storage.checking import check
 from tablehand.storage.copies import Copies
@@ -59,8 +61,12 @@ def next_revision(folder: Path) -> int:
 
 def damage_report(folder: Path) -> str | None:
     """It stands, also across restarts, until someone has seen it."""
-    report = (read_json(folder / _REPORT) or {}).get("damage")
-    return str(report) if report else None
+    match read_json(folder / _REPORT):
+        case {"cause": str(cause), "aside": str(aside), "lost": list(lost)}:
+            return _report(cause, aside, Loss(frozenset(map(str, lost))))
+        case {"damage": str(english)}:  # as earlier versions wrote it
+            return english
+    return None
 
 
 def dismiss_damage(folder: Path) -> None:
@@ -90,10 +96,8 @@ def _replace(
     fresh.connection.execute("COMMIT")
     copies = Copies(folder)
     aside = copies.new_name("damaged")
-    kept = f", and was set aside as {aside.name}" if writer.path.exists() else ""
-    outcome = str(loss) or "All that it held was saved anew."
-    report = f"The database was damaged ({cause}){kept}. {outcome}"
-    write_json(folder / _REPORT, {"damage": report})
+    kept = aside.name if writer.path.exists() else ""
+    write_json(folder / _REPORT, {"cause": str(cause), "aside": kept, "lost": sorted(loss.tables)})
     if good := next(
         (one for one in reversed(copies.of_kind("daily")) if _is_sound(one, alive)), None
     ):
@@ -103,7 +107,16 @@ def _replace(
     note_revision(folder, table.revision)
     offered = copies.newest("offered")
     offer = f" To go back to the last good copy: tablehand restore {offered}" if offered else ""
-    log.warning("%s The data is in %s.%s", report, folder, offer)
+    log.warning("%s The data is in %s.%s", _report(str(cause), kept, loss), folder, offer)
+
+
+def _report(cause: str, aside: str, loss: Loss) -> str:
+    sentences = (
+        worded("The database was damaged ({cause}).", cause=Term(cause)),
+        aside and worded("It was set aside as {file}.", file=aside),
+        str(loss) or worded("All that it held was saved anew."),
+    )
+    return joined(" ", filter(None, sentences))
 
 
 def _is_sound(copy: Path, alive: Alive) -> bool:

@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from tablehand.model.wording import worded
 from tablehand.storage import stored
-from tablehand.storage.database import Damaged
+from tablehand.storage.database import CannotSave, Damaged
 
 Shape = TypeVar("Shape")
 RawRow = tuple[Any, ...]
@@ -29,7 +30,13 @@ class Rows(Generic[Shape]):
         self._decode = msgspec.json.Decoder(shape).decode
 
     def put(self, connection: sqlite3.Connection, key: int, value: Shape) -> None:
-        text = _encode(value).decode()
+        """A value that could not be read back is refused."""
+        try:
+            self._decode(text := _encode(value).decode())
+        except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+            raise CannotSave(
+                worded("that cannot be stored ({error}); nothing was changed", error=error)
+            ) from None
         connection.execute(
             f"INSERT INTO {self.table} VALUES (?, ?, ?) "
             "ON CONFLICT (key) DO UPDATE SET value = excluded.value, crc = excluded.crc",
@@ -53,11 +60,20 @@ class Rows(Generic[Shape]):
 
     def read(self, row: RawRow) -> Shape:
         if not is_intact(self.table, row):
-            raise Damaged(f"row {row[0]} of {self.table} fails its checksum")
+            raise Damaged(
+                worded("row {row} of {table} fails its checksum", row=row[0], table=self.table)
+            )
         try:
             value: Shape = self._decode(row[1])
         except (msgspec.MsgspecError, RecursionError) as error:
-            raise Damaged(f"row {row[0]} of {self.table} is impossible: {error}") from None
+            raise Damaged(
+                worded(
+                    "row {row} of {table} is impossible: {error}",
+                    row=row[0],
+                    table=self.table,
+                    error=error,
+                )
+            ) from None
         return value
 
 

@@ -7,6 +7,7 @@ from itertools import count, islice
 from typing import Any, NamedTuple
 
 from tablehand.games.registry import Games
+from tablehand.model.wording import joined, worded
 from tablehand.storage import rows, stored
 from tablehand.storage.checking import layout_of_format
 from tablehand.storage.database import Alive, Damaged
@@ -18,11 +19,11 @@ from tablehand.storage.upgrading import migrate
 _READ_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 _NOT_NEEDED = ("log", "fame")  # nothing reads the log, and format 1's totals are counted anew
 _NAMES = {
-    "kept": "the game on the table, or settings",
-    "deck": "stickers",
-    "people": "names",
-    "games": "finished games",
-    "steps": "the moves of a game",
+    "kept": worded("the game on the table, or settings"),
+    "deck": worded("stickers"),
+    "people": worded("names"),
+    "games": worded("finished games"),
+    "steps": worded("the moves of a game"),
 }
 
 
@@ -35,7 +36,11 @@ class Loss(NamedTuple):
 
     def __str__(self) -> str:
         names = [name for table, name in _NAMES.items() if table in self.tables]
-        return f"Some of these could not be read: {'; '.join(names)}." if names else ""
+        return (
+            worded("Some of these could not be read: {parts}.", parts=joined("; ", names))
+            if names
+            else ""
+        )
 
 
 def salvage(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from tablehand.model.errors import TablehandError
+from tablehand.model.wording import worded
 from tablehand.storage import recording
 from tablehand.storage.checking import check
 from tablehand.storage.database import (
@@ -76,7 +77,7 @@ class Writer:
         if [state and state.inode for state in states] != [
             state and state.inode for state in self._as_left
         ]:
-            raise Damaged("its file was removed or replaced while the table ran")
+            raise Damaged(worded("its file was removed or replaced while the table ran"))
         self.check(revision)
         self._as_left = states
 
@@ -119,7 +120,7 @@ class Writer:
 
 def check_revision(connection: sqlite3.Connection, at_least: int) -> None:
     if (missing := at_least - read_revision(connection)) > 0:
-        raise Damaged(f"its newest changes, {missing} of them, are missing")
+        raise Damaged(worded("its newest changes are missing: {count} in all", count=missing))
 
 
 def _file_state(path: Path) -> _FileState | None:
