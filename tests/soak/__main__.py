@@ -1,4 +1,4 @@
-"""`make soak`, or `make soak ARGS=kills` for one part."""
+"""`make soak`, or `make soak ARGS=kills` for one part. `ARGS=walk:7` repeats one seed."""
 
 import sys
 import tempfile
@@ -7,10 +7,11 @@ from pathlib import Path
 
 from tests.fakes.serial_line import SerialLine
 from tests.installed import install_wheel
-from tests.soak import kills, marathon, replugs, upgrades
+from tests.soak import kills, marathon, replugs, upgrades, walk
 
 PARTS = {
     "kills": (kills, 1000),
+    "walk": (walk, 100),
     "upgrades": (upgrades, 200),
     "replugs": (replugs, 200),
     "marathon": (marathon, 100_000),
@@ -18,11 +19,15 @@ PARTS = {
 
 with tempfile.TemporaryDirectory() as scratch:
     command = install_wheel(Path(scratch))
-    for name in sys.argv[1:] or PARTS:
+    for choice in sys.argv[1:] or PARTS:
+        name, _, seed = choice.partition(":")
         part, count = PARTS[name]
-        (folder := Path(scratch, name)).mkdir()
+        (folder := Path(scratch, choice.replace(":", "-"))).mkdir()
         with closing(SerialLine(folder / "reader")) as line:
-            result = part.run(folder, line, count, command)
+            if seed:
+                count, result = 1, walk.evening(folder, line, int(seed))
+            else:
+                result = part.run(folder, line, count, command)
         print(f"{name}, {count:,}: {result}", flush=True)
         if part is marathon:
             growth = max(result) / result[0] - 1

@@ -1,12 +1,16 @@
 import pytest
 
-from tests.soak import kills, marathon, replugs, upgrades
+from tests.soak import kills, marathon, replugs, upgrades, walk
 
 pytestmark = pytest.mark.slow
 
 
 def test_no_answered_tap_is_lost_to_a_kill(tmp_path, line):
     assert kills.run(tmp_path, line, 20)["answered changes"] > 20
+
+
+def test_two_random_evenings_of_taps_phones_restores_and_restarts(tmp_path, line):
+    assert walk.run(tmp_path, line, 2).keys() >= {"/people", "/moves", "restores", "restarts"}
 
 
 def test_a_kill_during_an_upgrade_loses_nothing(tmp_path, line):
