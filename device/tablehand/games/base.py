@@ -1,4 +1,4 @@
-"""What a game is: frozen state, pure functions, and one public view."""
+"""The contract between the table and a game: frozen state, pure functions and one public view."""
 
 import sys
 from abc import ABC, abstractmethod
@@ -17,33 +17,44 @@ Cell = tuple[int, int]
 
 
 class Setup(NamedTuple):
+    """Who plays, who starts, and the house rules in force."""
+
     seats: tuple[Player, ...]
     starter: int = 0
     rules: frozenset[str] = frozenset()
 
 
 class Step(NamedTuple):
-    """A card took effect. The table adds who is next."""
+    """The result of a card that took effect: the new state, and what to say about it.
+
+    For example `Step(state._replace(score=1), (Say.SCORED(who=player),))`. The table adds who is
+    next.
+    """
 
     state: Any
     events: Events = ()
 
 
 class Refusal(NamedTuple):
+    """The result of a card that changes nothing, with the reason to say."""
+
     why: Event
 
 
 class Ask(NamedTuple):
-    """A card that takes effect only after a yes."""
+    """The result of a card that takes effect only after GO. `event` asks, and `yes` is the step."""
 
     question: str
     event: Event
     yes: Step
-    legal: bool = False  # a redo makes a legal move without asking
+    legal: bool = False  # the move is allowed, and is only asked about in case of a double tap
 
 
 class View(NamedTuple):
-    """All that anyone may know. Every output reads this alone, which keeps hidden cards hidden."""
+    """All that anyone may know about a game.
+
+    Every output reads only this, so a card that is not in it stays hidden.
+    """
 
     scores: tuple[int, ...]
     turn: int | None
@@ -67,6 +78,12 @@ class Way(NamedTuple):
 
 
 class Game(ABC, Generic[State]):
+    """A card game. Subclass it, set the first six attributes, and write the first three methods.
+
+    The state is any immutable value that you like. The table keeps old states for undo, so never
+    change one: make a new one. docs/add-a-game.md has a whole example.
+    """
+
     id: str
     title: str
     start_card: Card
@@ -88,19 +105,24 @@ class Game(ABC, Generic[State]):
     page_helpers: Mapping[str, Callable[..., Any]] = MappingProxyType({})  # for its templates
 
     @abstractmethod
-    def start(self, setup: Setup) -> Step: ...
+    def start(self, setup: Setup) -> Step:
+        """Gives the first state, and what to say before the first turn."""
 
     @abstractmethod
-    def play(self, state: State, card: Card) -> Step | Refusal | Ask: ...
+    def play(self, state: State, card: Card) -> Step | Refusal | Ask:
+        """Decides what a tapped card does. It is only called with the game's own cards, or GO."""
 
     @abstractmethod
-    def view(self, state: State) -> View: ...
+    def view(self, state: State) -> View:
+        """Gives the public side of a state: scores, whose turn it is, and the board."""
 
     def winners(self, view: View) -> Sequence[int]:
+        """The winning seats. By default, all that have the top score, if it is above zero."""
         top = max(view.scores)
         return [seat for seat, score in enumerate(view.scores) if score == top > 0]
 
     def next_starter(self, setup: Setup, winners: Sequence[int]) -> int:
+        """The seat that starts the rematch. By default, the next one."""
         return (setup.starter + 1) % len(setup.seats)
 
     def solo_result(self, view: View) -> int | None:
@@ -108,13 +130,15 @@ class Game(ABC, Generic[State]):
         return None
 
     def join(self, state: State, seat: int, player: Player) -> Step:
-        """A newcomer takes this seat and moves now. Those from this seat on move up by one."""
+        """Seats a newcomer, who moves now. Players from this seat on move up by one."""
         raise NotImplementedError
 
     def leave(self, state: State, seat: int) -> Step:
+        """Skips this seat's turns from now on. Its score stays."""
         raise NotImplementedError
 
     def come_back(self, state: State, seat: int) -> Step:
+        """Gives this seat its turns again."""
         raise NotImplementedError
 
     def summary(self, view: View) -> Events:
@@ -122,6 +146,7 @@ class Game(ABC, Generic[State]):
         return ()
 
     def names_winners(self, view: View) -> bool:
+        """Whether the table announces the winners after the summary."""
         return True
 
     def describe_player(self, view: View, seat: int, who: Player) -> Events:
@@ -129,6 +154,7 @@ class Game(ABC, Generic[State]):
         return ()
 
     def describe_solo_result(self, result: int) -> Event | None:
+        """Puts a `solo_result` into words, for the hall of fame."""
         return None
 
     def hint(self, view: View) -> Events:
@@ -160,6 +186,7 @@ class Game(ABC, Generic[State]):
         return None
 
     def printed(self) -> Printed:
+        """The game's cards and crib for the printable deck."""
         return Printed()
 
     @property

@@ -13,7 +13,7 @@ from tablehand.model.cards import ANIMALS, GO, Card
 from tablehand.model.events import Events, Player
 from tablehand.model.people import PersonId, SeatChange
 
-PAGE = 32  # frames
+PAGE = 32  # how many frames one page of steps holds
 
 
 class IllegalStep(ValueError):
@@ -59,7 +59,7 @@ class Moment(NamedTuple):
 
 
 class Page(NamedTuple):
-    """Older steps are kept as text, which is small, and are played again if undo reaches them."""
+    """A run of older steps, kept as text to save memory. Undo plays them again to get back."""
 
     start: Moment
     steps: str
@@ -76,6 +76,8 @@ class Result(NamedTuple):
 
 
 class Match(NamedTuple):
+    """One game from its start: where it stands now, and every step that led there."""
+
     game: Game[Any]
     setup: Setup
     number: int  # never shared with another match; a mended match keeps it
@@ -86,8 +88,8 @@ class Match(NamedTuple):
     pages: Page | None = None
     taken_back: tuple[Card, ...] = ()  # in the order that they were played
     finished_early: bool = False
-    unmended: "tuple[Match, int] | None" = None  # and this match's steps just after the mend
-    closed: Result | None = None  # a stored result that today's rules do not reproduce
+    unmended: "tuple[Match, int] | None" = None  # before a mend, and the step count after it
+    closed: Result | None = None  # a stored result that today's rules would not give
 
     @property
     def over(self) -> bool:
@@ -129,9 +131,11 @@ class Match(NamedTuple):
         return card in self.game.cards or (card == GO and self.view.waiting_for is not None)
 
     def consider(self, card: Card) -> Step | Refusal | Ask:
+        """What this card would do. Nothing changes."""
         return self.game.play(self.now.state, card)
 
     def push(self, card: Card, step: Step, confirmed: bool = False) -> "Match":
+        """The match after one more step."""
         mover = None if self.view.turn is None else self.now.seats[self.view.turn]
         taps = f"{card}+{GO}" if confirmed else card
         return self._push(taps, step, mover, self.now.seats, self.now.away)
@@ -146,6 +150,7 @@ class Match(NamedTuple):
         return token in now.away or len(now.present) > fits[0]
 
     def change_seat(self, token: Card) -> "Match":
+        """The match after this token has joined, gone away or come back."""
         game, player = self.game, Player(token)
         state, seats, away = self.now.state, self.now.seats, self.now.away
         if player in away:
@@ -160,7 +165,7 @@ class Match(NamedTuple):
         return self._push("+".join([token] * taps), step, None, seats, away)
 
     def play_step(self, taps: str) -> "Match":
-        """Makes a written step, and answers yes to any question that it raises."""
+        """Plays a step from the written record, and confirms any question that it raises."""
         card = taps.partition("+")[0]
         if card in ANIMALS and self.can_change_seat(card):
             goes_away = taps.count("+") == 2
@@ -209,6 +214,7 @@ class Match(NamedTuple):
         return match, count
 
     def at(self, moment: Moment, pages: Page | None = None) -> "Match":
+        """The same match, as it stood at another moment."""
         view = _view_of(self.game, moment.state, moment.seats)
         return self._replace(now=moment, view=view, pages=pages, finished_early=False)
 
@@ -217,7 +223,7 @@ class Match(NamedTuple):
         return self.at(page.start, page.before).play_steps(page.steps.split())
 
     def pages_newest_first(self) -> Iterator[Page]:
-        """The first is the page that is still being filled."""
+        """Every page of steps, beginning with the one that is still being filled."""
         start, *moments = self.now.since_page_start()
         page: Page | None = Page(start, " ".join([one.taps for one in moments]), self.pages)
         while page:

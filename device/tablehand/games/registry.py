@@ -1,4 +1,4 @@
-"""Finds the installed games. The built-in ones register just as a stranger's does."""
+"""Finds the installed games. The built-in ones register in the same way as a plug-in does."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -44,6 +44,7 @@ class Games:
 
 @cache
 def installed_games() -> Games:
+    """Loads every installed game. One that is broken is left out, and reported."""
     games: list[Game[Any]] = []
     problems: list[str] = []
     for entry in sorted(entry_points(group=GROUP), key=_built_in_first):
@@ -64,6 +65,7 @@ def installed_games() -> Games:
 
 
 def check_contract(game: object, others: Iterable[Game[Any]] = ()) -> None:
+    """Raises an error that names the first thing that this game lacks."""
     if not isinstance(game, Game):
         raise TypeError("it is not a Game")
     reserved = (*ANIMALS, GO, OOPS, GOODNIGHT)
@@ -87,5 +89,5 @@ def check_contract(game: object, others: Iterable[Game[Any]] = ()) -> None:
 
 
 def _built_in_first(entry: EntryPoint) -> tuple[bool, str]:
-    """Of two games that want the same id or start card, the first keeps it."""
+    """A sort key. If two games want the same id or start card, the first keeps it."""
     return not entry.value.startswith("tablehand.games."), entry.name

@@ -1,9 +1,11 @@
+"""The errors that people are meant to read."""
+
 import difflib
 from collections.abc import Iterable
 
 
 class TablehandError(Exception):
-    """A fault that a person can mend. The message names the cause and is shown as it is."""
+    """A problem that a person can fix. The message names the cause, and is shown as it is."""
 
 
 class GameFailed(TablehandError):
@@ -11,7 +13,7 @@ class GameFailed(TablehandError):
 
 
 class BadField(TablehandError):
-    """A form can show the message beside the field of this name that holds this value."""
+    """A mistake in a form, with the field and value to show the message beside."""
 
     def __init__(self, message: str, field: str, value: str) -> None:
         super().__init__(message)
@@ -24,4 +26,5 @@ def quoted(text: str, limit: int = 40) -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
+    """The choice that is spelt most like this word, for suggesting a correction."""
     return difflib.get_close_matches(word[:100].lower(), list(choices), n=1, cutoff=0)[0]

@@ -41,7 +41,7 @@ def translatable(text: str) -> str:
 
 
 class Message(NamedTuple):
-    """All that a member of `Words` can declare. A plain tuple gives the first three."""
+    """One thing that the table can say, with its sound. A plain tuple gives the first three."""
 
     text: str
     cue: Cue | Sound | None = None
@@ -50,7 +50,7 @@ class Message(NamedTuple):
     event: str | None = None  # its id in the state's `events`; None leaves it out
     caption: str = ""  # what a screen shows, if the text is empty
     repeatable: bool = False  # an instruction, which GO says again
-    minor: bool = False  # no order, so it goes unsaid before a result or the offer to replay
+    minor: bool = False  # no instruction, so it is skipped when the line would get long
 
 
 class Words(Enum):
@@ -81,6 +81,8 @@ class Words(Enum):
 
 
 class Event(NamedTuple):
+    """A message with its fields filled in."""
+
     words: Words
     fields: Mapping[str, "Field"]
     again: bool = False  # only said once more; it did not happen once more

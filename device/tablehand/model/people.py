@@ -68,12 +68,17 @@ _HELD_BY_GUESTS = {token: place for place, token in enumerate(ANIMALS)}
 
 
 class Roster(NamedTuple):
-    """Nobody is ever removed, since finished games refer to people by their place here."""
+    """Everyone whom the table knows, and who holds each animal.
+
+    A person's id is their place in `people`. Finished games refer to it, so no entry is ever
+    removed.
+    """
 
     people: tuple[Person, ...] = _GUESTS
     holders: Mapping[Card, PersonId] = _HELD_BY_GUESTS
 
     def resolve(self, person: PersonId) -> PersonId:
+        """The id that this person has now, after any merge."""
         merged_into = self.people[person].merged_into
         return person if merged_into is None else merged_into
 
@@ -89,11 +94,11 @@ class Roster(NamedTuple):
         return next((key for key, one in people if one.name.casefold() == name.casefold()), None)
 
     def changed(self, key: PersonId, person: Person) -> "Roster":
-        """A key one past the last adds the person."""
+        """The roster with this person replaced, or added if the key is a new one."""
         return self._replace(people=(*self.people[:key], person, *self.people[key + 1 :]))
 
     def with_guests(self) -> "Roster":
-        """Gives each animal that nobody holds to its guest."""
+        """Gives each animal that nobody holds to a guest, who goes by the animal's name."""
         roster = self
         for token in ANIMALS:
             if token not in roster.holders:

@@ -13,7 +13,10 @@ _SCRIPTS = (
 
 
 def spoken_name(name: str, say_as: str, in_settings: Mapping[str, str]) -> str | None:
-    """The person's own spelling, else the settings', else the name: the first that can be said."""
+    """How the voice should say a name, or None if it cannot.
+
+    It tries the person's own spelling, then the one in the settings, and then the name itself.
+    """
     listed = {one.casefold(): spelling for one, spelling in in_settings.items()}
     spellings = (say_as, listed.get(name.casefold(), ""), name)
     return next((text for text in spellings if text and _can_say(text)), None)

@@ -1,4 +1,4 @@
-"""The one way to change the table."""
+"""Applies a command to the table. This is the only way in which the table changes."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -40,7 +40,10 @@ def table_with_rules(games: Games, rules: Iterable[str]) -> Table:
 
 
 def apply(table: Table, command: Command) -> Table:
-    """The table after the command, with its `events`. A mistake raises TablehandError."""
+    """Gives the table after the command, with its `events`.
+
+    A mistake raises TablehandError, and the old table stays as it was.
+    """
     match command := resolved(table, command):
         case commands.AddRule(rule):
             rules = sorted(table.rules | table.games.checked_rules([rule]))
@@ -74,7 +77,10 @@ def _same_turn(before: Table, after: Table) -> bool:
 
 
 def resolved(table: Table, command: Command) -> Command:
-    """A known sticker becomes its card, so that the log holds cards and outlives the sticker."""
+    """Turns the tap of a known sticker into the tap of its card.
+
+    The log then holds cards, and still makes sense after a sticker is replaced.
+    """
     if not isinstance(command, commands.TapTag) or not (card := table.deck.get(command.uid)):
         return command
     if table.enrolment and not enrolment.steers(table, table.enrolment, command.uid):
@@ -141,7 +147,7 @@ def _change(table: Table, command: Command) -> Table:
 
 
 def _tap(table: Table, card: Card) -> Table:
-    """GO answers a question with yes, and OOPS with no. Any other card drops it."""
+    """Handles one card. GO answers a question with yes, OOPS with no, and any other drops it."""
     question, just_enrolled, (last, count) = table.question, table.just_enrolled, table.repeated
     if question and card in (GO, OOPS):
         table = table._replace(question=None, repeated=("", 0))
@@ -160,7 +166,7 @@ def _tap(table: Table, card: Card) -> Table:
         after = seating.while_seating(table, table.game, card)
     else:
         return seating.at_menu(table, card)
-    # The GO that started a game or a day is not the first of a row.
+    # A GO that started a game or a day does not count towards "GO twice says the scores".
     return after._replace(repeated=("", 0)) if card == GO and after.match is not match else after
 
 
@@ -177,5 +183,5 @@ def _with_choices(table: Table, choices: Choices) -> Table:
     settings = table.settings.after_choosing(choices)
     table.games.checked_rules(choices.get("table.rules") or ())
     table = table._replace(settings=settings)
-    # Switching the story on again tells it all afresh.
+    # Forget who has heard what, so that switching the story on again tells all of it.
     return table if settings.now.table.story else stories.forget_stories(table)

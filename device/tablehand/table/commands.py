@@ -18,19 +18,21 @@ class Tap(_Command, frozen=True):
 
 
 class TapKind(_Command, frozen=True):
-    """Any card of this card's kind that has not been played, such as any horse."""
+    """Plays any unplayed card of the same kind as this one, such as any horse."""
 
     card: Card
-    sticker: Uid = ""  # one sticker plays once in a game
+    sticker: Uid = ""  # remembered, so that a second tap of it plays no second card
 
 
 class TapTag(_Command, frozen=True):
+    """A tag on the reader, which the deck may or may not know."""
+
     uid: Uid
-    may_be_phone: bool = True  # false if the reader's numbers cannot show that
+    may_be_phone: bool = True  # false if this reader cannot tell a phone from a sticker
 
 
 class Deal(_Command, frozen=True):
-    """The practice deck's cards, all at once."""
+    """Deals all of the practice deck's cards at once."""
 
     cards: tuple[Card, ...]
 
@@ -40,17 +42,17 @@ class TakeBackDeal(_Command, frozen=True):
 
 
 class Crowd(_Command, frozen=True):
-    """Several cards lay on the reader together."""
+    """Reports that several cards lay on the reader together."""
 
 
 class ChangeSeat(_Command, frozen=True):
-    """The page's button for joining, going away or coming back."""
+    """Joins, goes away or comes back, as the page's button does."""
 
     token: Card
 
 
 class Mend(_Command, frozen=True):
-    """Puts a card in before this step, takes the step out, or both."""
+    """Edits the game's record: inserts a card before this step, removes the step, or both."""
 
     step: int
     card: Card | None = None
@@ -100,7 +102,7 @@ class PersonEdit(Struct, frozen=True):
 
 
 class EditPeople(_Command, frozen=True):
-    """All or nothing, so that two people can swap animals."""
+    """Changes several people in one go, so that two of them can swap animals."""
 
     edits: tuple[PersonEdit, ...]
 
@@ -127,7 +129,7 @@ Notice = Literal["restarted", "match-lost", "rules-changed", "data-lost", "paire
 
 
 class Announce(_Command, frozen=True):
-    """News from outside the game. The table says it, and then what it waits for."""
+    """Makes the table say some news from outside the game, and then what it waits for."""
 
     notice: Notice
 
@@ -139,13 +141,13 @@ class SetUp(_Command, frozen=True):
 
 
 class AddRule(_Command, frozen=True):
-    """A tap list's `rule:`. It is no tap, and has no answer."""
+    """Switches a house rule on, for `rule:` in a tap list. The table says nothing."""
 
     rule: str
 
 
 class SetStarter(_Command, frozen=True):
-    """A tap list's `starter:`. It is no tap, and has no answer."""
+    """Chooses who starts, for `starter:` in a tap list. The table says nothing."""
 
     token: Card
 

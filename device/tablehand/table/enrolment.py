@@ -53,6 +53,7 @@ def steers(table: Table, enrolment: Enrolment, uid: Uid) -> bool:
 
 
 def control(table: Table, enrolment: Enrolment, card: Card) -> Table:
+    """Handles a control card while enrolling: GO skips a card, and OOPS goes back one."""
     if card == GO:
         return _advance(table, enrolment, Enrolled(None), Say.ENROL_SKIPPED())
     if card != OOPS:
@@ -76,6 +77,7 @@ def go_back(table: Table, enrolment: Enrolment) -> Table:
 
 
 def meet_tag(table: Table, enrolment: Enrolment, tag: TapTag) -> Table:
+    """Enrols a new tag as the wanted card, or offers to move a sticker that is known."""
     known = table.deck.get(tag.uid)
     if known is None:
         if Tag(tag.uid, tag.may_be_phone).is_phone:
@@ -96,7 +98,10 @@ def meet_tag(table: Table, enrolment: Enrolment, tag: TapTag) -> Table:
 
 
 def learn(table: Table, enrolment: Enrolment, uid: Uid) -> Table:
-    """A card that loses its only sticker by this is asked for at the end."""
+    """Makes this sticker the wanted card.
+
+    If it was another card's only sticker, that card is asked for again at the end.
+    """
     moved_from = table.deck.get(uid)
     table = _bind(table, uid, enrolment.wanted, enrolment.spare)
     if moved_from and moved_from not in enrolment.to_come and lacking(table.deck, [moved_from]):

@@ -1,4 +1,8 @@
-"""Cards of one kind stand in for each other, so nobody need know which horse lost its sticker."""
+"""Lets one card stand in for another of its kind.
+
+The horses of a bought deck all look alike, so nobody can say which of them lost its sticker. A
+spare sticker or a button on the page therefore plays any horse that is still face down.
+"""
 
 from tablehand.model.cards import Card
 from tablehand.table.commands import TapKind
@@ -8,11 +12,12 @@ BY_HAND = "page"
 
 
 def card_for_kind(table: Table, command: TapKind) -> tuple[Table, Card]:
+    """Chooses which card a spare sticker, or a button on the page, plays now."""
     return _stand_in(table, command.card, command.sticker or BY_HAND)
 
 
 def card_for_tap(table: Table, card: Card) -> tuple[Table, Card]:
-    """If another has stood in for this card, this one now stands in for a third."""
+    """Gives the card that a tap plays: itself, or another if a spare has already played it."""
     if card not in table.stand_ins:
         return table, card
     if table.match and card in table.match.view.face_up:
@@ -32,7 +37,7 @@ def _stand_in(table: Table, card: Card, tapped: str) -> tuple[Table, Card]:
     free = [other for other, kind in kinds.items() if kind == kinds[card] and other not in face_up]
     if not free:
         return table, card
-    # After OOPS a sticker is the card that it was, and leaves the other taken-back cards alone.
+    # After OOPS, prefer the card that this sticker played before, and then one not taken back.
     chosen = max(
         reversed(free),
         key=lambda one: (table.stand_ins.get(one) == tapped, one not in match.taken_back),

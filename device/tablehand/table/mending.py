@@ -1,4 +1,4 @@
-"""Putting the record of a game right: a forgotten flip, a wrong card, or one too many."""
+"""Edits the record of a game: a forgotten flip, a wrong card, or one too many."""
 
 from tablehand.games.base import Ask
 from tablehand.games.match import IllegalStep, Match, begin
@@ -117,7 +117,7 @@ def _new_chairs(before: Match, after: Match) -> tuple[NewChair, ...]:
 
 
 def _why_not(mended: Match, card: Card, was_a_move: bool) -> str:
-    """A dealt card is never named, since it may still be face down."""
+    """Explains why a step no longer fits. It never names a dealt card, which may be hidden."""
     if not was_a_move:
         return worded(
             "after that change, a later deal or change of seats would not fit. Use OOPS instead"
@@ -133,6 +133,7 @@ def _why_not(mended: Match, card: Card, was_a_move: bool) -> str:
 
 
 def leave_out(table: Table, command: LeaveOut) -> Table:
+    """Takes one flip out of the offer to replay."""
     question = table.question
     if not question or question.name != "redo" or command.place not in range(len(question.cards)):
         raise TablehandError(worded("the table is not offering to replay that flip"))

@@ -20,7 +20,10 @@ from tablehand.table.state import Table
 
 
 def rename(table: Table, command: Rename) -> Table:
-    """The name of someone who holds no animal gives them this one."""
+    """Renames whoever holds this animal.
+
+    If the name belongs to someone who has no animal, that person takes this one instead.
+    """
     token, name, roster = _token(command.token), clean_name(command.name), table.roster
     key = roster.holders[token]
     if name in ("", ANIMALS[token]):
@@ -39,6 +42,7 @@ def edit(table: Table, command: EditPeople) -> Table:
 
 
 def merge(table: Table, command: MergePeople) -> Table:
+    """Makes two records one person. The one that has a name is kept."""
     roster, keep, drop = table.roster, command.keep, command.drop
     if keep == drop or not {keep, drop} <= roster.current().keys():
         raise TablehandError(worded("choose two different people to merge"))
@@ -70,7 +74,10 @@ def handed_on(table: Table) -> list[Card]:
 
 
 def reseat(table: Table, token: Card) -> Table:
-    """If the animal's holder has another seat, the two change places."""
+    """Gives a seat to the person who now holds its animal.
+
+    If that person already has another seat, the two change places.
+    """
     if table.match is None or token not in handed_on(table):
         raise TablehandError(worded("that seat already belongs to whoever holds its animal"))
     holder, seated = table.roster.holders[token], table.person_id(token)
@@ -114,7 +121,7 @@ def _count_named(roster: Roster) -> int:
 
 
 def _assigned(roster: Roster, animals: dict[PersonId, Card | None]) -> Roster:
-    """Whoever held one of those animals gives it up."""
+    """Gives these people these animals. Whoever held one of the animals loses it."""
     holders = {token: key for token, key in roster.holders.items() if key not in animals}
     taken: dict[Card, PersonId] = {}
     for key, token in animals.items():
@@ -152,6 +159,7 @@ def _with_roster(table: Table, roster: Roster) -> Table:
 
 
 def _check_names(table: Table) -> None:
+    """Refuses two people with the same name, whom the table could not tell apart aloud."""
     roster = table.roster
     at_table = {*roster.holders.values(), *map(table.person_id, ANIMALS)}
     seen = set()

@@ -102,7 +102,7 @@ def offer_redo(table: Table, cards: tuple[Card, ...], *before: Event) -> Table:
 
 
 def tell(table: Table, match: Match, *events: Event) -> Table:
-    """The table with the match as it now stands, and then the result or who is next."""
+    """Puts the match on the table, and says these events and then the result or who is next."""
     table = scores.with_match(table, match)._replace(instruction=repeatable(events))
     if match.over:
         return say(table, *briefly(events), *scores.result(match))
@@ -110,7 +110,7 @@ def tell(table: Table, match: Match, *events: Event) -> Table:
 
 
 def step_events(moment: Moment) -> Events:
-    """A change of seats is the table's news, and any other step is the game's."""
+    """What the table says for a step: the game's events, after any change of seats."""
     if change := moment.seat_change:
         return (_SEAT_CHANGED[change](who=Player(moment.card)), *moment.events)
     return moment.events
@@ -126,6 +126,7 @@ def _play(table: Table, match: Match, card: Card) -> Table:
 
 
 def _take(table: Table, match: Match, after: Match) -> Table:
+    """Makes a move. If it looks like a flip that was forgotten, offers to replay the later ones."""
     told, missed = tell(table, after, *after.now.events), match.taken_back
     if len(missed) >= 2 and after.now.card not in missed and after.turn is not None:
         return offer_redo(told, missed, *after.now.events)
@@ -155,6 +156,7 @@ def _undo(table: Table, match: Match) -> Table:
 
 
 def _what_goes_back(match: Match) -> Event | None:
+    """The instruction that puts the real cards back as they were before the last step."""
     now = match.now
     if match.just_mended:
         return Say.UNMENDED()
@@ -166,7 +168,7 @@ def _what_goes_back(match: Match) -> Event | None:
 
 
 def _say_again(table: Table, match: Match) -> Table:
-    """GO gives the last instruction, a second GO the scores, and a third how a turn goes."""
+    """Answers GO on a turn: the last instruction, then the scores, then how a turn goes."""
     match table.repeated[1] % 3:
         case 1:
             hint = match.game.hint(match.view)
@@ -181,7 +183,7 @@ def _say_again(table: Table, match: Match) -> Table:
 
 
 def _token(table: Table, match: Match, player: Player) -> Table:
-    """A token says its score. Repeated, it joins, goes away or comes back."""
+    """Answers an animal's card: it says the score, and when repeated it changes the seat."""
     change, taps = seat_change(table, player), table.repeated[1]
     if change is None and player not in match.now.seats:
         if len(match.now.seats) >= match.game.players[-1]:

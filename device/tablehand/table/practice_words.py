@@ -1,4 +1,4 @@
-"""With the practice deck nobody taps, deals or puts back a card, so it has words of its own."""
+"""Rewords answers for the practice deck, where nobody taps, deals or puts back a real card."""
 
 from typing import Any
 

@@ -1,4 +1,7 @@
-"""What anyone may know. Outputs and the page get these types, and so cannot see a hidden card."""
+"""The table's public types.
+
+Outputs and the page get only these, and so cannot see a hidden card.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -50,7 +53,7 @@ class PartHealth(Struct, frozen=True, omit_defaults=True):
 
 
 class Device:
-    """All that depends on the machine or the clock. In JSON each part is a field of its own."""
+    """The health of the readers and the other parts. In JSON each part is a field of its own."""
 
     def __init__(
         self,
@@ -71,7 +74,7 @@ class Device:
 
 
 class PublicState(Struct, frozen=True):
-    """docs/api.md describes each field."""
+    """The state that the API sends. docs/api.md describes each field."""
 
     revision: int
     phase: Phase
@@ -106,7 +109,7 @@ class Answer(NamedTuple):
 
     events: Events
     stories: tuple[Story, ...] = ()
-    practice: bool = False  # worded for cards on a screen; the state's `said` never is
+    practice: bool = False  # reworded for the practice deck, which the state's `said` never is
 
 
 class EnrolmentPlan(NamedTuple):
@@ -123,10 +126,10 @@ class SetUpStatus(NamedTuple):
 
 
 class Details(NamedTuple):
-    """What a screen or a light shows beside the state."""
+    """What screens and lights need besides the state. The API does not send it."""
 
     mover: Card | None = None  # the token of whoever made the last move that stands
-    closed: bool = False  # a result from other rules: only the scores can be shown
+    closed: bool = False  # it was played under other rules, so only its scores can be shown
     redo: tuple[Card, ...] = ()  # the flips that the table offers to replay
     seat_changes: tuple[tuple[Card, SeatChange], ...] = ()  # what each token can do now
     enrolled: frozenset[Card] = frozenset()
@@ -136,7 +139,7 @@ class Details(NamedTuple):
     moved_at: int = 0  # a page from this revision or a later one still shows the same turn
     practice: bool = False
     faces: tuple[Card | None, ...] = ()  # the practice deck's slots; None is face down
-    good_copy: str | None = None  # the day of the copy that is on offer after damage
+    good_copy: str | None = None  # after damage, the day of the copy that can be restored
     asked_by: Literal["table", "game"] | None = None  # whose yes-or-no question is open
 
 
@@ -197,6 +200,8 @@ class Moves(NamedTuple):
 
 
 class Listed(NamedTuple):
+    """A person, as the People page lists them."""
+
     id: PersonId
     name: str  # empty for a guest
     say_as: str
@@ -211,7 +216,7 @@ class Sticker(NamedTuple):
 
 
 def facts(events: Events) -> list[dict[str, Any]]:
-    """The events as programs get them, without what was only said again."""
+    """The events as the API gives them. One that was only said again is left out."""
     return [_fact(one) for one in events if one.words.message.event and not one.again]
 
 

@@ -1,4 +1,4 @@
-"""The public state: the table without its secrets, and with its words."""
+"""Builds the public state from the table: hidden cards are left out, and events become words."""
 
 from collections.abc import Iterable, Mapping
 from typing import Protocol
@@ -52,7 +52,10 @@ def names_at(table: Table, language: Wording) -> Names:
 def public_state(
     table: Table, language: Wording, device: Device = _NO_DEVICE, events: Events | None = None
 ) -> PublicState:
-    """`events` stands in for the table's own, for a tap that did not count."""
+    """The state that the API sends.
+
+    `events` replaces the table's own, to explain a tap that did not count.
+    """
     return _state(table, language, names_at(table, language), device, events)
 
 

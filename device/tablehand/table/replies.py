@@ -1,4 +1,4 @@
-"""How an answer ends: with what the table waits for, or with a question."""
+"""Builds the table's answers. Most end with what the table waits for, or with a question."""
 
 from collections.abc import Iterable
 
@@ -11,15 +11,17 @@ CARDS_NAMED = 3
 
 
 def say(table: Table, *events: Event) -> Table:
+    """Answers with exactly these events."""
     return table._replace(events=events)
 
 
 def reply(table: Table, *events: Event) -> Table:
+    """Answers with these events, and then says what the table waits for."""
     return table._replace(events=(*events, *awaited(table)))
 
 
 def briefly(events: Events) -> Events:
-    """Leaves only the orders to be said, to make room for what follows in the same line."""
+    """Silences the minor events, to keep a line short when more must follow."""
     return tuple(one._replace(unsaid=True) if one.words.message.minor else one for one in events)
 
 
@@ -29,6 +31,7 @@ def ask(table: Table, question: Question, *before: Event) -> Table:
 
 
 def awaited(table: Table) -> Events:
+    """What the table waits for now, such as the next player's move."""
     if table.question:
         return table.question.events
     if table.enrolment:
@@ -75,7 +78,7 @@ def start_cards(table: Table) -> tuple[CardName, ...]:
 
 
 def a_few(cards: Iterable[Card]) -> tuple[Field, ...]:
-    """A long list of cards is cut short, and ends with how many more there are."""
+    """Names the first few cards of a long list, and then says how many more there are."""
     named = tuple(map(CardName, cards))
     if len(named) <= CARDS_NAMED + 1:
         return named

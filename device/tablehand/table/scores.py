@@ -17,7 +17,7 @@ def all_scores(match: Match) -> Event:
 
 
 def changed_scores(match: Match) -> Event:
-    """After a redo or a mend, players must make what lies before them agree with the table."""
+    """The scores after a redo or a mend, so that players can put their own cards right."""
     few = len(match.now.seats) <= SCORES_AFTER_A_CHANGE
     return all_scores(match) if few else Say.ASK_FOR_SCORES()
 
@@ -38,6 +38,7 @@ def standing(match: Match, player: Player) -> Events:
 
 
 def result(match: Match) -> Events:
+    """What the table says when a game ends."""
     seats, scores, winners = match.now.seats, match.view.scores, match.winners
     news = (Say.ENDED(winners=tuple(seats[seat] for seat in winners)), *match.summary)
     if len(seats) == 1:
@@ -58,7 +59,7 @@ def result(match: Match) -> Events:
 
 
 def final_scores(table: Table, match: Match) -> Events:
-    """With the evening's tally, which a player alone does not have."""
+    """The last game's scores, and the evening's wins unless one played alone."""
     if len(match.now.seats) == 1:
         summary = tuple(event._replace(again=True) for event in match.summary)
         return summary or (all_scores(match),)
@@ -69,7 +70,10 @@ def final_scores(table: Table, match: Match) -> Events:
 
 
 def with_match(table: Table, match: Match) -> Table:
-    """Also keeps the evening's tally, which a game enters as it ends and leaves if it reopens."""
+    """Puts the match on the table, and keeps the evening's wins in step with it.
+
+    A game's winners are counted when it ends, and uncounted if OOPS reopens it.
+    """
     if not (match.over or (table.match and table.match.over)):
         return table._replace(match=match)
     wins = [win for win in table.wins if win[0] != match.number]

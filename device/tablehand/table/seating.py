@@ -45,7 +45,7 @@ def while_seating(table: Table, game: Game[Any], card: Card) -> Table:
 
 
 def start(table: Table, game: Game[Any]) -> Table:
-    """With no seats taken, the last game's players play."""
+    """Starts the game with those who are seated, or else with the last game's players."""
     last = _last_game(table)
     seats = table.seats or (last.seats if last else ())
     if len(seats) > game.players[-1]:
@@ -78,6 +78,7 @@ def start(table: Table, game: Game[Any]) -> Table:
 
 
 def cancel(table: Table, match: Match) -> Table:
+    """Takes back the start of a game, so the table is where it was before."""
     *earlier, (game, seats, before, last) = table.earlier or [
         Earlier(match.game, match.setup.seats, None, table.last)
     ]

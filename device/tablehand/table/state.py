@@ -1,4 +1,4 @@
-"""All that the table knows, hidden cards included. Outputs get `public.py` instead."""
+"""The table's whole state, hidden cards included. Outputs get the types in `public.py`."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -35,7 +35,7 @@ class LastGame(NamedTuple):
 
 
 class Earlier(NamedTuple):
-    """Where cancelling a game leads: back to its seats, or to the finished game before it."""
+    """Where the table stood before a game began. Cancelling the game returns there."""
 
     game: Game[Any] | None
     seats: tuple[Player, ...]
@@ -76,7 +76,7 @@ class Table(NamedTuple):
     deck: Deck = _NOTHING
     spares: frozenset[Uid] = frozenset()  # stickers that stand for any card of their card's kind
     enrolment: Enrolment | None = None  # while it lasts, a game waits untouched
-    just_enrolled: Enrolment | None = None  # OOPS reopens it, and does not undo a move
+    just_enrolled: Enrolment | None = None  # the next OOPS reopens this, and undoes no move
     setup: SetUpState = SetUpState()
 
     game: Game[Any] | None = None
@@ -88,7 +88,7 @@ class Table(NamedTuple):
     starter: Player | None = None  # of the next game, if a tap list names one
     stand_ins: Mapping[Card, str] = _NOTHING  # the card or sticker that was tapped to play a card
     wins: tuple[tuple[int, PersonId], ...] = ()  # this evening's, each with its match's number
-    new_evening: bool = False  # switched on between games, so the next game starts a new tally
+    new_evening: bool = False  # the box started between games, so the wins will start afresh
     game_faults: tuple[str, ...] = ()  # why stored games could not be loaded at this start
 
     revision: int = 0

@@ -1,4 +1,4 @@
-"""The opening scene and the explanations, told whenever someone plays who has not heard them."""
+"""Adds the opening scene and the explanations, whenever someone plays who has not heard them."""
 
 from tablehand.model.events import Event
 from tablehand.table.messages import Say
@@ -30,7 +30,7 @@ def forget_stories(table: Table) -> Table:
 
 
 def _topic(event: Event) -> str:
-    """Messages that share a story share the name of the first of them."""
+    """The name under which a story counts as heard. Messages that share a story share it."""
     story = event.words.message.story
     return next(words.name for words in type(event.words) if words.message.story == story)
 

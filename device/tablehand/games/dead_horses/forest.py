@@ -46,6 +46,7 @@ class Forest(NamedTuple):
 
 
 def meet(forest: Forest, kind: str) -> tuple[Forest, Event]:
+    """What a card of this kind does to the player on turn."""
     herd, who = forest.herds[forest.turn], forest.seats[forest.turn]
     match kind:
         case "horse":

@@ -49,6 +49,7 @@ def deal(search: Search, card: Card) -> Step | Refusal | Ask:
 
 
 def _cut_short(search: Search) -> Ask:
+    """Answers GO during a deal: play without the few missing cards, or without a map."""
     absent = search.deck.difference(search.dealt)
     if not search.dealt or len(absent) > MOST_MISSING:
         without_map = search._replace(mapped=False, last_tapped=None)

@@ -9,6 +9,7 @@ FEW_CARDS = 10
 
 
 def move(search: Search, card: Card) -> Step | Refusal | Ask:
+    """What a tapped card means for the player on turn."""
     seat = search.to_move[0]
     if cell := _legal_cell(search, seat, card):
         step = _step(search, card, cell)
@@ -61,6 +62,7 @@ def _legal_cell(search: Search, seat: int, card: Card) -> Card | None:
 
 
 def _insist(search: Search, seat: int, card: Card) -> Ask:
+    """Asks about a step that is out of reach, since the deal may have been tapped wrongly."""
     # On a map the words are the same wherever the card lies, or if it was never dealt.
     if not search.mapped:
         why = Prairie.NEVER_DEALT
@@ -99,12 +101,13 @@ def _step(search: Search, tapped: Card, cell: Card) -> Step:
 
 
 def _look(search: Search, seat: int, cell: Card) -> tuple[Search, tuple[Event, ...]]:
+    """What the player finds on this cell: a friend, a friend's hole, or only prairie."""
     who, flipped = search.setup.seats[seat], cell not in search.face_up
     if cell in ACES and cell not in search.rescues:
         rescue = Rescue(search.day, search.round, (seat,))
         words = Prairie.FOUND_LAST if search.lost == 1 else Prairie.FOUND
         if search.mapped:
-            # Whether another friend could be heard there too is hidden, so every such mark goes.
+            # Clear every mark beside it: keeping one would show that another friend is near.
             search = search._replace(calls=search.calls.difference(search.beside(cell)))
     elif search.found_this_round(cell):
         rescue = search.rescues[cell]._replace(seats=(*search.rescues[cell].seats, seat))
@@ -116,4 +119,5 @@ def _look(search: Search, seat: int, cell: Card) -> tuple[Search, tuple[Event, .
 
 
 def _can_help(search: Search, seat: int) -> bool:
+    """Whether this player could still share a rescue that was made in this round."""
     return not search.mapped or any(map(search.found_this_round, search.steps(seat)))

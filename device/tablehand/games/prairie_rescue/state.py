@@ -52,7 +52,10 @@ class Search(NamedTuple):
         return self.setup.seats[seat] in self.away
 
     def with_movers(self, seats: Iterable[int]) -> "Search":
-        """Those who are away stay in the line, since they may be back before it reaches them."""
+        """Sets who has yet to move in this round.
+
+        Those who are away are skipped only when their turn comes, since they may be back by then.
+        """
         return self._replace(to_move=tuple(dropwhile(self.is_away, seats)))
 
     def beside(self, cell: Card) -> list[Card]:
