@@ -5,12 +5,11 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
-from tablehand.runtime import requests
-from tablehand.runtime.queue import RequestQueue, Unavailable
+from tablehand.model.errors import Unavailable
+from tablehand.runtime.queue import JobQueue
 from tablehand.system.watchdog import Watchdog
 from tests.fakes.pi import with_program, with_rc522
 from tests.rounds import DEAL, UIDS, game_of, scores
@@ -158,31 +157,30 @@ def test_a_stuck_queue_stops_the_pings_and_turns_callers_away(systemd, monkeypat
     notify, env = systemd
     for name, value in env.items():
         monkeypatch.setenv(name, value)
-    queue = RequestQueue(watchdog := Watchdog(), beat=1, patience=0.5)
+    queue = JobQueue(watchdog := Watchdog(), beat=1, patience=0.5)
     watchdog.ready()
     assert notify.recv(99) == b"READY=1"
     stuck, released, handled = threading.Event(), threading.Event(), []
 
-    def handle(ticket):
-        handled.append(ticket.request)
+    def get_stuck():
+        handled.append("first")
         stuck.set()
         released.wait()
 
-    handler = SimpleNamespace(handle=handle, on_beat=lambda: None)
-    (thread := threading.Thread(target=queue.run, args=(handler,), daemon=True)).start()
+    (thread := threading.Thread(target=queue.run, args=(list,), daemon=True)).start()
     assert notify.recv(99) == b"WATCHDOG=1"
-    queue.post(first := requests.ButtonPress("GO"))
+    queue.post(get_stuck)
     stuck.wait()
     notify.settimeout(0.5)
     with pytest.raises(TimeoutError):
         for _ in range(100):
             notify.recv(99)
     with pytest.raises(Unavailable):
-        queue.call(requests.ButtonPress("OOPS"))
+        queue.call(lambda: handled.append("second"))
     assert not queue.responsive
     released.set()
     notify.settimeout(20)
     assert notify.recv(99) == b"WATCHDOG=1"
     queue.stop()
     thread.join()
-    assert handled == [first]
+    assert handled == ["first"]

@@ -10,6 +10,7 @@ import pytest
 
 from tablehand.cli import main
 from tablehand.model.errors import TablehandError
+from tablehand.model.uids import Tag
 from tablehand.runtime import requests
 from tablehand.settings import Layers, parse_settings
 from tablehand.storage import backups
@@ -144,14 +145,14 @@ def test_a_restore_is_one_step_that_can_be_undone(site, backup):
 
 
 def test_a_tap_meant_for_the_old_table_does_not_reach_the_new_one(site, backup):
-    queue = site.app.queue
+    saving = site.app.saving
     with backups.prepared(backup, site.data, GAMES, Layers()) as prepared:
         assert site.tap("PRAIRIE")["phase"] == "seating"  # the slow part holds nothing up
         assert site.request("/healthz").status == 200
         with site.queue_held():
-            queue.post(requests.Restore(prepared))
-            queue.post(requests.ReaderTap(UIDS["OOPS"]))
-            queue.post(requests.ButtonPress("OOPS"))
+            site.app.queue.post(lambda: saving.restore(prepared))
+            site.app.dispatcher.post(Tag(UIDS["OOPS"], may_be_phone=True))
+            site.app.dispatcher.post(requests.ButtonPress("OOPS"))
         wait_for(lambda: site.state()["phase"] == "over")
         assert site.tap("7H")["phase"] == "over"
     assert site.tap("OOPS")["phase"] == "playing"

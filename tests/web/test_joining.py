@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tablehand.runtime.pairing import Pairing, TooManyGuesses, WrongCode
+from tablehand.model.errors import Forbidden, TooManyTries
+from tablehand.runtime.pairing import Pairing
 from tests.serving import Site
 from tests.web.reading import PAGE, with_reader
 
@@ -52,9 +53,9 @@ def test_guesses_are_limited_in_all_and_forgotten_after_a_minute(tmp_path):
     now = 0
     pairing = Pairing(tmp_path, clock=lambda: now)
     for address in range(15):
-        with pytest.raises(WrongCode):
+        with pytest.raises(Forbidden):
             pairing.pair("1", f"phone {address}", "")
-    with pytest.raises(TooManyGuesses):
+    with pytest.raises(TooManyTries):
         pairing.pair(pairing.code, "another", "")
     now = 61
     assert pairing.is_paired(pairing.pair(pairing.code, "another", ""))

@@ -78,7 +78,7 @@ def test_a_flag_that_overrides_the_choice_is_named(cards, data):
 @slow
 def test_a_stored_name_that_is_no_card_is_never_opened(cards, data, tmp_path):
     with speaking(data) as site:
-        site.app.queue.call(Choose({"voice.device": f"file:FILE={tmp_path}/out.raw"}))
+        site.app.dispatcher.send(Choose({"voice.device": f"file:FILE={tmp_path}/out.raw"}))
         site.restart()
         shows(site, "In use: USB speaker")
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
+from tablehand.model import errors
 from tablehand_web import (
     api,
     deck,
@@ -28,12 +29,18 @@ from tablehand_web import (
 from tablehand_web.answers import error_response, gettext
 from tablehand_web.board import BoardRenderer
 from tablehand_web.compression import compressed
-from tablehand_web.guard import grants_control
 from tablehand_web.live import Live
 from tablehand_web.services import Services
 from tablehand_web.templating import Templates
 
-__all__ = ["Services", "create_app", "error_response", "grants_control"]
+_STATUS = {
+    errors.NeedsControl: 401,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Stale: 409,
+    errors.TooManyTries: 429,
+    errors.Unavailable: 503,
+}
 
 
 def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
@@ -61,6 +68,11 @@ def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
         response = error_response(message, error.code or 500)
         response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
         return response
+
+    @app.errorhandler(errors.TablehandError)
+    def explain_ours(error: errors.TablehandError) -> Response:
+        status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+        return error_response(str(error), status)
 
     @app.errorhandler(OverflowError)
     def refuse_absurd_number(_: OverflowError) -> Response:

@@ -25,7 +25,7 @@ def join(error: str = "") -> str:
         has_reader=has_reader,
         can_tap=has_reader or "buttons" in device.parts,
         is_first=not services().pairing.phones,
-        claim=services().first_phone.claim_status(),
+        claim=services().joining.claim_status(),
         error=error,
     )
 
@@ -41,7 +41,7 @@ def ask_for_tap() -> ResponseReturnValue:
     show_errors_on(join)
     if in_control() or services().pairing.awaits_approval(phone_key()):
         return redirect("/join/tap", 303)
-    key = services().controls.invite_approval(request.remote_addr or "", _label())
+    key = services().joining.invite_approval(request.remote_addr or "", _label())
     return remember_phone(make_response(redirect("/join/tap", 303)), key)
 
 
@@ -50,7 +50,7 @@ def wait_for_tap() -> ResponseReturnValue:
     waiting = services().pairing.awaits_approval(phone_key())
     if in_control():
         return _onward()
-    any_tap = services().first_phone.any_tap_pairs()
+    any_tap = services().joining.any_tap_pairs()
     return render_template("waiting.html", waiting=waiting, any_tap=any_tap)
 
 
@@ -59,13 +59,13 @@ def claim() -> Response:
     show_errors_on(join)
     if in_control():
         return _onward()
-    return remember_phone(_onward(), services().first_phone.claim(_label()))
+    return remember_phone(_onward(), services().joining.claim(_label()))
 
 
 @routes.post("/join/say")
 def say_code() -> ResponseReturnValue:
     show_errors_on(join)
-    services().first_phone.say_code(request.remote_addr or "")
+    services().joining.say_code(request.remote_addr or "")
     return redirect("/join?said", 303)
 
 

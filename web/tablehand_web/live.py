@@ -81,14 +81,11 @@ class Live:
             return board
 
     def stream_of_states(self) -> Response:
-        return self._stream(attrgetter("json"), prepare=attrgetter("json"))
+        return self._stream(attrgetter("json"))
 
     def stream_of_boards(self, control: bool, own_code: str | None) -> Response:
         """The whole board first. Each later message builds on the last that this stream sent."""
         sent: list[str] | None = None
-
-        def prepare(update: Update) -> None:
-            self.board(update, control, own_code).changes_since(sent or [])
 
         def encode(update: Update) -> bytes:
             nonlocal sent
@@ -97,16 +94,9 @@ class Live:
             sent = board.lines
             return message
 
-        return self._stream(encode, prepare)
+        return self._stream(encode)
 
-    def check_streams(self) -> None:
-        """Makes each stream see now whether it should end, as they do when a follower arrives."""
-        next(self._viewing.follow(gone=lambda: True, prepare=lambda _: None), None)
-
-    def _stream(
-        self, encode: Callable[[Update], bytes], prepare: Callable[[Update], object]
-    ) -> Response:
-        """`prepare` does the slow part of `encode` while the change is still being stored."""
+    def _stream(self, encode: Callable[[Update], bytes]) -> Response:
         stream = _Stream(request.remote_addr or "", request.environ)
         with self._counting:
             if not self._has_room_for(stream):
@@ -117,7 +107,7 @@ class Live:
             self._streams.append(stream)
 
         def events() -> Iterator[bytes]:
-            for update in self._viewing.follow(stream.gone, prepare):
+            for update in self._viewing.follow(stream.gone):
                 yield b"data: " + encode(update) + b"\n\n"
 
         def leave() -> None:

@@ -1,7 +1,7 @@
 """What the page needs of a running table. Any of these may raise a TablehandError."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import IO, Literal, NamedTuple, Protocol
+from typing import IO, NamedTuple, Protocol
 
 from flask import current_app
 
@@ -13,11 +13,9 @@ from tablehand.model.people import PersonId
 from tablehand.model.readers import ListedDevice, SearchStatus
 from tablehand.model.speakers import SpeakerInfo
 from tablehand.model.wiring import ButtonTrial, Light
-from tablehand.table.commands import Command, Mend
-from tablehand.table.public import HandedOn, Listed, MendPreview, Moves, Sticker, Update
+from tablehand.table.commands import Command, Mend, SetUpStage
+from tablehand.table.public import Claim, HandedOn, Listed, MendPreview, Moves, Sticker, Update
 from tablehand.table.records import Fame, GameRecord, ReplayStep
-
-Claim = Literal["open", "late", "never"]  # "late" would be open after the box is restarted
 
 
 class Imported(NamedTuple):
@@ -32,9 +30,8 @@ class Viewing(Protocol):
     languages: Languages
 
     def now(self) -> Update: ...
-    def follow(
-        self, gone: Callable[[], bool], prepare: Callable[[Update], object]
-    ) -> Iterator[Update]: ...
+    def follow(self, gone: Callable[[], bool]) -> Iterator[Update]: ...
+    def wake_followers(self) -> None: ...
     def moves(self) -> Moves: ...
     def healthy(self) -> bool: ...
     def address(self) -> str: ...
@@ -60,7 +57,8 @@ class Controls(Protocol):
     def count_changed_stickers(self, data: bytes) -> int: ...
     def import_deck(self, data: bytes) -> Imported: ...
     def export_deck(self) -> str: ...
-    def invite_approval(self, address: str, label: str) -> str: ...
+    def note_setup_visit(self) -> None: ...
+    def change_setup(self, stage: SetUpStage) -> None: ...
     def backup(self) -> IO[bytes]: ...
     def restore(self, upload: IO[bytes], warn: Callable[[str], None] = ...) -> str | None: ...
     def day_of_last_restore(self) -> str | None: ...
@@ -119,19 +117,14 @@ class Pairing(Protocol):
     def undo_revoke(self) -> None: ...
 
 
-class FirstPhone(Protocol):
-    """For anyone, while no phone is paired. `claim` gives the key for the phone's cookie."""
+class Joining(Protocol):
+    """Pairing without the code. `invite_approval` and `claim` give the key for a cookie."""
 
+    def invite_approval(self, address: str, label: str) -> str: ...
     def any_tap_pairs(self) -> bool: ...
     def claim_status(self) -> Claim: ...
     def claim(self, label: str) -> str: ...
     def say_code(self, address: str) -> None: ...
-
-
-class SetUpVisits(Protocol):
-    """A set-up that no phone visits for long counts as abandoned."""
-
-    def note_visit(self) -> None: ...
 
 
 class Readers(Protocol):
@@ -156,8 +149,7 @@ class Services(NamedTuple):
     speakers: Speakers
     wiring: Wiring
     checkup: Checkup
-    first_phone: FirstPhone
-    setup_visits: SetUpVisits
+    joining: Joining
 
 
 def services() -> Services:

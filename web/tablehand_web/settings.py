@@ -13,7 +13,6 @@ from tablehand_web.answers import gettext, show_errors_on, shown_before, uploade
 from tablehand_web.guard import only_in_control, phone_key
 from tablehand_web.house_rules import chosen_rules, way_of, with_way
 from tablehand_web.joining import shown_label
-from tablehand_web.live import live
 from tablehand_web.questions import ask_first
 from tablehand_web.services import services
 
@@ -88,7 +87,7 @@ def unpair() -> ResponseReturnValue:
         effect = gettext("An unpaired phone can only watch, and the control code changes.")
     ask_first(question, effect, gettext("Yes, unpair"), "/settings")
     pairing.revoke(phone, but=this_phone if "others" in request.form else "")
-    live().check_streams()
+    services().viewing.wake_followers()
     return redirect("/settings?unpaired", 303)
 
 
@@ -96,7 +95,7 @@ def unpair() -> ResponseReturnValue:
 def undo_unpair() -> ResponseReturnValue:
     show_errors_on(settings)
     services().pairing.undo_revoke()
-    live().check_streams()
+    services().viewing.wake_followers()
     return redirect("/settings?paired", 303)
 
 

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import translatable
-from tablehand.table.commands import SetUp
 from tablehand_web.answers import show_errors_on
 from tablehand_web.deck import chosen_enrolment, forget_every_sticker
 from tablehand_web.guard import in_control, only_in_control
@@ -61,7 +60,7 @@ def show_step() -> dict[str, object]:
 def keep_open() -> None:
     """A paired phone that comes back to an abandoned set-up opens it again."""
     if current_step() and request.method == "GET":
-        services().setup_visits.note_visit()
+        services().controls.note_setup_visit()
         if services().viewing.now().details.setup.stage == "unfinished" and in_control():
             _open()
 
@@ -125,7 +124,7 @@ def finish() -> ResponseReturnValue:
     show_errors_on(cards)
     if (enrolment := chosen_enrolment()).what:
         services().controls.send(enrolment)
-    services().controls.send(SetUp("finished"))
+    services().controls.change_setup("finished")
     response = make_response(redirect("/", 303))
     response.delete_cookie(COOKIE)
     return response
@@ -139,6 +138,5 @@ def start_afresh() -> ResponseReturnValue:
 
 
 def _open() -> None:
-    services().setup_visits.note_visit()
     with suppress(TablehandError):  # the steps must work on a box that cannot save, too
-        services().controls.send(SetUp("open"))
+        services().controls.change_setup("open")

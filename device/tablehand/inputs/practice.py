@@ -6,6 +6,7 @@ from tablehand.games.match import Match
 from tablehand.model.cards import Card
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
+from tablehand.table.state import Table
 
 
 def spread(match: Match, seed: str) -> list[Card]:
@@ -39,3 +40,25 @@ def shuffled_deal(match: Match | None) -> list[Card]:
         raise TablehandError(worded("there is nothing to deal now"))
     random.SystemRandom().shuffle(cards)
     return cards
+
+
+class PracticeOffer:
+    """Decides whether the page offers the practice deck, as readers come and go."""
+
+    def __init__(self, seed: str, no_reader: bool) -> None:
+        self._seed, self.no_reader = seed, no_reader
+        self._last_match: int | None = None  # the one that was in play when a reader came
+
+    def note(self, no_reader: bool, table: Table) -> None:
+        if self.no_reader and not no_reader:
+            self._last_match = table.match.number if table.match else None
+        self.no_reader = no_reader
+
+    def seed(self, table: Table) -> str | None:
+        """What shuffles the practice deck, or None if the table plays with real cards.
+
+        A practice game goes on after a reader is plugged in, as long as no card is enrolled.
+        """
+        match = table.match
+        finishing = match and match.number == self._last_match and not match.closed
+        return self._seed if self.no_reader or (finishing and not table.deck) else None

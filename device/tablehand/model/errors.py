@@ -8,7 +8,31 @@ class TablehandError(Exception):
     """A problem that a person can fix. The message names the cause, and is shown as it is."""
 
 
-class GameFailed(TablehandError):
+class NeedsControl(TablehandError):
+    """Only a paired phone, or a program with the token, may ask for this."""
+
+
+class Forbidden(TablehandError):
+    """A phone tried to pair, and did not prove that it is at the table."""
+
+
+class TooManyTries(TablehandError):
+    """A phone must wait before it tries to pair again."""
+
+
+class NotFound(TablehandError):
+    """What was asked for does not exist."""
+
+
+class Stale(TablehandError):
+    """The table has moved on since the request was made, so it was not carried out."""
+
+
+class Unavailable(TablehandError):
+    """The fault lies with the table, and not with the request."""
+
+
+class GameFailed(Unavailable):
     """A game's own code raised an error, or gave back something that the table cannot use."""
 
 

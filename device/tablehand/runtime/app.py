@@ -10,28 +10,30 @@ from flask import Flask
 
 from tablehand.games.registry import Games
 from tablehand.inputs.buttons import Buttons
+from tablehand.inputs.practice import PracticeOffer
 from tablehand.inputs.readers import ReaderSet, parse_spec
 from tablehand.language.languages import Languages
 from tablehand.model.events import Events
 from tablehand.model.wording import joined
 from tablehand.outputs.installed import Outputs, OutputWaits
 from tablehand.outputs.speech.output import Prompter
-from tablehand.runtime import requests, server
+from tablehand.runtime import server
 from tablehand.runtime.checkup import Checkup
 from tablehand.runtime.controls import Controls
 from tablehand.runtime.daily_copy import DailyCopier
 from tablehand.runtime.dispatcher import Dispatcher
 from tablehand.runtime.finished_games import FinishedGames
-from tablehand.runtime.first_phone import FirstPhone
+from tablehand.runtime.first_phone import TapApproval
 from tablehand.runtime.health import Health
+from tablehand.runtime.joining import Joining
 from tablehand.runtime.pairing import Pairing
-from tablehand.runtime.practice_offer import PracticeOffer
 from tablehand.runtime.publisher import Publisher
-from tablehand.runtime.queue import RequestQueue
-from tablehand.runtime.setup_visits import SetUpVisits
+from tablehand.runtime.queue import JobQueue
+from tablehand.runtime.requests import ButtonPress, Request
+from tablehand.runtime.saving import Saving
 from tablehand.runtime.speakers import Speakers
+from tablehand.runtime.upkeep import Upkeep
 from tablehand.runtime.viewing import Viewing
-from tablehand.runtime.web import body_limit, build_app
 from tablehand.runtime.wiring import Wiring
 from tablehand.settings import Layers, Settings
 from tablehand.storage.folder import DATABASE, RUNNING, locked, write_json
@@ -41,6 +43,7 @@ from tablehand.system.gpio import open_factory
 from tablehand.system.watchdog import Watchdog
 from tablehand.table.commands import Choose, Crowd
 from tablehand.table.messages import Say
+from tablehand_web import create_app
 from tablehand_web.services import Services
 
 
@@ -69,7 +72,7 @@ class App:
         self._folder, self._games, self._waits = folder, games, waits or Waits()
         self._layers, self._settings, self._settings_text = settings, settings.now, settings_text
         self._watchdog = Watchdog()
-        self.queue = RequestQueue(self._watchdog, self._waits.beat, self._waits.patience)
+        self.queue = JobQueue(self._watchdog, self._waits.beat, self._waits.patience)
         self.port = self._settings.web.port
 
     def run(self, on_ready: Callable[["App"], None]) -> None:
@@ -78,7 +81,7 @@ class App:
             listener = server.listen(self._settings.web.host, self.port)
             self.port = listener.getsockname()[1]
             with self.started() as page:
-                server.serve(page, listener, partial(body_limit, self.pairing))
+                server.serve(page, listener)
                 with suppress(OSError):  # commands that must go through this queue look here
                     write_json(self._folder / RUNNING, {"url": self.local_url})
                 self._watchdog.ready()
@@ -95,71 +98,65 @@ class App:
 
     @contextmanager
     def started(self) -> Iterator[Flask]:
-        """Every part but the HTTP server."""
-        folder, games, waits = self._folder, self._games, self._waits
+        """Starts every part but the HTTP server, and stops them again afterwards."""
+        folder, games, waits, queue = self._folder, self._games, self._waits, self.queue
         languages = Languages(games)
         with ExitStack() as closing:
-            saved = SavedTable(folder, games, self._layers, self.queue.alive)
+            saved = SavedTable(folder, games, self._layers, queue.alive)
             closing.callback(saved.close)
             self.pairing = Pairing(folder)
             self.readers = self._reader_set(saved.table.settings.now)
-            offer = PracticeOffer(self.pairing.seed, self.readers.lineup.practice)
             health = Health(self.readers.lineup.readers)
             if problems := (*games.problems, *saved.table.game_faults):
                 health.note("games", joined(" ", problems))
+            prompter = Prompter(self._address_aloud, lambda: publisher.possible_answers())
             outputs = Outputs(
-                folder,
-                self._settings,
-                games,
-                languages,
-                self._report,
-                Prompter(self._address_aloud, lambda: publisher.foreseen()),
-                waits.outputs,
+                folder, self._settings, games, languages, self._report, prompter, waits.outputs
             )
             closing.callback(outputs.stop)
             copier = DailyCopier(
-                folder, saved.table, partial(self.queue.post, requests.CheckStorage())
+                folder, saved.table, lambda: queue.post(lambda: saving.check(thoroughly=True))
             )
             closing.callback(copier.stop)
-            publisher = Publisher(saved, languages, health, self.pairing, offer, outputs, copier)
+            practice = PracticeOffer(self.pairing.seed, self.readers.lineup.practice)
+            publisher = Publisher(saved, languages, health, self.pairing, practice, outputs, copier)
             closing.callback(publisher.feed.close)
+            saving, approval = Saving(saved, publisher), TapApproval(self.pairing)
+            self._publisher, self.saving = publisher, saving
+            self.dispatcher = dispatcher = Dispatcher(queue, saving, publisher, approval)
+            self._upkeep = upkeep = Upkeep(dispatcher, saving, publisher, waits.setup)
             outputs.start(publisher.newest.update)
-            visits = SetUpVisits(waits.setup)
-            self._dispatcher = Dispatcher(saved, publisher, health, self.pairing, offer, visits)
-            self._dispatcher.wake()
+            upkeep.wake(saved.notice)
             copier.start(None if saved.checked else waits.check_after)
-            self._wiring = Wiring(
+            wiring = Wiring(
                 self._settings.pins,
                 outputs.lights.light_alone,
-                lambda card: self.queue.post(requests.ButtonPress(card)),
+                lambda card: dispatcher.post(ButtonPress(card)),
                 waits.button_trial,
             )
-            self._start_inputs(closing)
+            buttons = Buttons(self._settings.pins, open_factory, wiring.pressed, self._report)
+            for part in (self.readers, buttons):
+                part.start()
+                closing.callback(part.stop)
             finished = FinishedGames(folder / DATABASE, publisher, languages["en"])
+            text, adopt = self._settings_text, self.readers.adopt
             services = Services(
                 Viewing(
-                    publisher,
-                    self.queue,
-                    health,
-                    languages,
-                    self.public_url,
-                    outputs.audio,
-                    waits.heartbeat,
+                    publisher, queue, languages, self.public_url, outputs.audio, waits.heartbeat
                 ),
-                Controls(self.queue, publisher, folder, self._settings_text, self.readers.adopt),
+                Controls(queue, dispatcher, saving, upkeep, publisher, folder, text, adopt),
                 finished,
                 self.pairing,
                 self.readers,
-                Speakers(outputs.voice, self.queue, self._settings.voice.device),
-                self._wiring,
-                Checkup(folder, self._settings_text, lambda: publisher.newest.update.settings),
-                FirstPhone(self.pairing, publisher, self.queue, finished, waits.claim),
-                visits,
+                Speakers(outputs.voice, dispatcher.send, self._settings.voice.device),
+                wiring,
+                Checkup(folder, text, lambda: publisher.newest.update.settings),
+                Joining(self.pairing, approval, publisher, queue, finished, waits.claim),
             )
-            yield build_app(services, (*self._settings.web.names, self._settings.web.host))
+            yield create_app(services, (*self._settings.web.names, self._settings.web.host))
 
     def take_requests(self) -> None:
-        self.queue.run(self._dispatcher)
+        self.queue.run(self._upkeep.on_beat)
 
     def public_url(self) -> str:
         return network.url(network.public_host(self._settings.web.host), self.port)
@@ -169,23 +166,21 @@ class App:
         return network.url(network.local_host(self._settings.web.host), self.port)
 
     def _reader_set(self, settings: Settings) -> ReaderSet:
-        post = self.queue.post
+        def post(request: Request) -> None:
+            self.dispatcher.post(request)  # it is made after the readers, but before they start
+
         return ReaderSet(
             settings.table.readers,
             settings.table.found_readers,
-            on_tap=lambda tag: post(requests.ReaderTap(tag.uid, tag.may_be_phone)),
+            on_tap=post,
             on_crowd=partial(post, Crowd()),
             report=self._report,
-            on_change=lambda lineup: post(requests.ReadersChanged(lineup.readers, lineup.practice)),
+            on_change=lambda lineup: self.queue.post(
+                lambda: self._upkeep.change_readers(lineup.readers, lineup.practice)
+            ),
             on_remember=lambda specs: post(Choose({"table.found_readers": list(specs)})),
             reset_pin=settings.pins.rc522_reset,
         )
-
-    def _start_inputs(self, closing: ExitStack) -> None:
-        buttons = Buttons(self._settings.pins, open_factory, self._wiring.pressed, self._report)
-        for part in (self.readers, buttons):
-            part.start()
-            closing.callback(part.stop)
 
     def _address_aloud(self) -> Events:
         host = network.public_host(self._settings.web.host)
@@ -194,4 +189,4 @@ class App:
         )
 
     def _report(self, part: str, problem: str | None) -> None:
-        self.queue.post(requests.PartReport(part, problem))
+        self.queue.post(lambda: self._publisher.note(part, problem))

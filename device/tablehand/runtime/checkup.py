@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from tablehand.model.errors import Unavailable
 from tablehand.model.findings import Finding
 from tablehand.model.wording import worded
-from tablehand.runtime.queue import Unavailable
 from tablehand.settings import Settings
 
 PATIENCE = 120

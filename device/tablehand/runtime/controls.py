@@ -10,8 +10,11 @@ from tablehand.model.errors import TablehandError
 from tablehand.model.people import PersonId
 from tablehand.model.wording import worded
 from tablehand.runtime import requests
+from tablehand.runtime.dispatcher import Dispatcher
 from tablehand.runtime.publisher import Publisher
-from tablehand.runtime.queue import RequestQueue
+from tablehand.runtime.queue import JobQueue
+from tablehand.runtime.saving import Saving
+from tablehand.runtime.upkeep import Upkeep
 from tablehand.storage import backups
 from tablehand.storage.copies import Copies, day_of
 from tablehand.storage.database import reading
@@ -19,7 +22,7 @@ from tablehand.storage.folder import DATABASE
 from tablehand.storage.people import game_with_both
 from tablehand.storage.transfers import open_backup, saved_upload
 from tablehand.table import mending, people
-from tablehand.table.commands import Command, ImportDeck, Mend
+from tablehand.table.commands import Command, ImportDeck, Mend, SetUpStage
 from tablehand.table.public import HandedOn, Listed, MendPreview, Sticker, Update
 from tablehand.table.state import Table
 from tablehand_web.services import Imported
@@ -30,18 +33,28 @@ class Controls:
 
     def __init__(
         self,
-        queue: RequestQueue,
+        queue: JobQueue,
+        dispatcher: Dispatcher,
+        saving: Saving,
+        upkeep: Upkeep,
         publisher: Publisher,
         folder: Path,
         settings_text: str,
         adopt_readers: Callable[[tuple[str, ...]], None],
     ) -> None:
-        self._adopt_readers = adopt_readers
-        self._queue, self._publisher = queue, publisher
+        self._queue, self._dispatcher, self._saving = queue, dispatcher, saving
+        self._upkeep, self._publisher, self._adopt_readers = upkeep, publisher, adopt_readers
         self._folder, self._copies, self._settings_text = folder, Copies(folder), settings_text
 
     def send(self, command: Command, revision: int | None = None) -> Update:
-        return self._queue.call(command, revision).update
+        return self._dispatcher.send(command, revision)
+
+    def note_setup_visit(self) -> None:
+        self._upkeep.note_setup_visit()
+
+    def change_setup(self, stage: SetUpStage) -> None:
+        self._upkeep.note_setup_visit()
+        self._queue.call(partial(self._upkeep.change_setup, stage))
 
     def preview(self, mend: Mend) -> MendPreview:
         return mending.preview(self._table, mend)
@@ -66,13 +79,13 @@ class Controls:
         ]
 
     def flip(self, slot: int, revision: int | None) -> Update:
-        return self._queue.call(requests.PracticeFlip(slot), revision).update
+        return self._dispatcher.send(requests.PracticeFlip(slot), revision)
 
     def deal(self, revision: int | None) -> Update:
-        return self._queue.call(requests.PracticeDeal(), revision).update
+        return self._dispatcher.send(requests.PracticeDeal(), revision)
 
     def undo(self, revision: int | None) -> Update:
-        return self._queue.call(requests.PageUndo(), revision).update
+        return self._dispatcher.send(requests.PageUndo(), revision)
 
     def people(self) -> Sequence[Listed]:
         roster = self._table.roster
@@ -98,11 +111,8 @@ class Controls:
     def export_deck(self) -> str:
         return format_deck(self._table.deck)
 
-    def invite_approval(self, address: str, label: str) -> str:
-        return self._queue.call(requests.AskToPair(address, label)).text or ""
-
     def backup(self) -> IO[bytes]:
-        check_storage = partial(self._queue.call, requests.CheckStorage())
+        check_storage = partial(self._queue.call, lambda: self._saving.check(thoroughly=True))
         return open_backup(self._folder, self._table.games, self._settings_text, check_storage)
 
     def restore(self, upload: IO[bytes], warn: Callable[[str], None] | None = None) -> str | None:
@@ -124,7 +134,8 @@ class Controls:
     def settle_damage(self, restore: bool) -> Update:
         if restore and (good_copy := self._copies.newest("offered")):
             self._restore(good_copy)
-        return self._queue.call(requests.DismissDamage()).update
+        self._queue.call(self._saving.dismiss_damage)
+        return self._publisher.newest.update
 
     @property
     def _table(self) -> Table:
@@ -133,6 +144,6 @@ class Controls:
     def _restore(self, source: Path) -> str | None:
         table = self._table
         with backups.prepared(source, self._folder, table.games, table.settings) as backup:
-            replaced = self._queue.call(requests.Restore(backup)).text
+            replaced = self._queue.call(partial(self._saving.restore, backup))
         self._adopt_readers(self._table.settings.now.table.found_readers)
-        return replaced
+        return str(replaced) if replaced else None

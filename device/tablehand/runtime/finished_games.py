@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tablehand.formats.results import csv_lines
 from tablehand.language.text import Language
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import NeedsControl
 from tablehand.model.people import Person, Roster
 from tablehand.model.wording import worded
 from tablehand.runtime.publisher import Publisher
@@ -14,10 +14,6 @@ from tablehand.table.playing import step_events, tell
 from tablehand.table.publish import public_update
 from tablehand.table.records import Fame, GameRecord, ReplayStep
 from tablehand.table.state import Table
-
-
-class Sealed(TablehandError):
-    pass
 
 
 class FinishedGames:
@@ -49,7 +45,7 @@ class FinishedGames:
 
     def taps(self, number: int, in_control: bool) -> str:
         if not in_control and self._can_resume_its_deal(number):
-            raise Sealed(
+            raise NeedsControl(
                 worded("OOPS can still resume this game, so only a paired phone may see its deal")
             )
         return self._history.tap_list(number)

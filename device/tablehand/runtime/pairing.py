@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import Forbidden, TablehandError, TooManyTries
 from tablehand.model.wording import worded
 from tablehand.storage.database import cannot_save
 from tablehand.storage.folder import read_json, write_json
@@ -21,14 +21,6 @@ GUESSES_EACH, GUESSES_IN_ALL, GUESS_WINDOW = 5, 15, 60.0
 APPROVAL_WINDOW = 60.0
 
 
-class TooManyGuesses(TablehandError):
-    pass
-
-
-class WrongCode(TablehandError):
-    pass
-
-
 class _Tries:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -37,7 +29,7 @@ class _Tries:
     def allow(self, address: str) -> None:
         recent = [who for when, who in self._made if self._clock() - when < GUESS_WINDOW]
         if len(recent) >= GUESSES_IN_ALL or recent.count(address) >= GUESSES_EACH:
-            raise TooManyGuesses(worded("too many tries; wait a minute"))
+            raise TooManyTries(worded("too many tries; wait a minute"))
 
     def count(self, address: str) -> None:
         self._made.append((self._clock(), address))
@@ -83,7 +75,7 @@ class Pairing:
             typed = "".join(code.replace("-", " ").split())
             if not secrets.compare_digest(_hashed(typed), _hashed(self.code)):
                 tries.count(address)
-                raise WrongCode(worded("that is not the control code"))
+                raise Forbidden(worded("that is not the control code"))
             return self.add_phone(label)
 
     def add_phone(self, label: str) -> str:
@@ -103,7 +95,7 @@ class Pairing:
         """Gives a key that works once someone at the table has approved it."""
         with self._lock:
             if self.awaits_approval():
-                raise TooManyGuesses(
+                raise TooManyTries(
                     worded("another phone is waiting for its tap; try again in a minute")
                 )
             self.count_try(address)

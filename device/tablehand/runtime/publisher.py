@@ -1,21 +1,26 @@
 """Makes each public update, and hands it to the outputs and the page's streams."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+import msgspec
+
 from tablehand.inputs import practice
+from tablehand.inputs.practice import PracticeOffer
 from tablehand.language.languages import Languages
+from tablehand.model.cards import CARDS, GO, OOPS, Card
 from tablehand.model.events import Event, Events
 from tablehand.outputs.installed import Outputs
-from tablehand.runtime import foresight
 from tablehand.runtime.daily_copy import DailyCopier
 from tablehand.runtime.feed import Feed
 from tablehand.runtime.health import Health
 from tablehand.runtime.pairing import Pairing
-from tablehand.runtime.practice_offer import PracticeOffer
 from tablehand.storage.copies import day_of
 from tablehand.storage.saved_table import SavedTable
+from tablehand.table.apply import apply
+from tablehand.table.commands import Tap
 from tablehand.table.practice_words import for_practice
 from tablehand.table.public import Answer, Update
 from tablehand.table.publish import public_update
@@ -38,11 +43,11 @@ class Publisher:
         outputs: Outputs,
         copier: DailyCopier,
     ) -> None:
-        self._saved, self._languages, self._health = saved, languages, health
-        self._pairing, self._offer, self._outputs = pairing, offer, outputs
+        self._saved, self._languages, self.health = saved, languages, health
+        self._pairing, self.practice, self._outputs = pairing, offer, outputs
         self._copier = copier
         self._refusal: Events | None = None  # why the last tap did not count
-        self.feed = Feed(self._published(saved.table, 0, Answer(())))
+        self.feed = Feed(self._with_health(self._published(saved.table, 0, Answer(()))))
 
     @property
     def newest(self) -> Published:
@@ -55,7 +60,7 @@ class Publisher:
         return self._published(table, self.newest.update.number + 1)
 
     def publish(self, published: Published, refusal: Events | None = None) -> None:
-        self._refusal = refusal
+        self._refusal, published = refusal, self._with_health(published)
         self.feed.publish(published)
         self._outputs.post(published.update)
         self._copier.notice(published.table)
@@ -72,29 +77,68 @@ class Publisher:
 
     def refresh(self) -> None:
         """After a change in `device`. A refusal stays in `said` while the table cannot save."""
-        last, refusal = self.newest.update, None if self._health.can_save else self._refusal
+        last, refusal = self.newest.update, None if self.health.can_save else self._refusal
         self.publish(self._published(self._saved.table, last.number, last.answer, refusal), refusal)
 
-    def foreseen(self) -> Iterator[Answer]:
+    def possible_answers(self) -> Iterator[Answer]:
         """What the next tap may make the table say. Safe from any thread."""
-        return foresight.next_answers(self.newest.table, lambda one: bool(self._offer.seed(one)))
+        return next_answers(self.newest.table, lambda one: bool(self.practice.seed(one)))
 
-    def check_outputs(self) -> None:
+    def note(self, part: str, problem: str | None) -> None:
+        """Records a part's problem, or that it works, and publishes that if it is news."""
+        if self.health.note(part, problem):
+            self.refresh()
+
+    def check(self) -> None:
+        """Notices an output that hangs, and a phone that has stopped waiting to be paired."""
         self._outputs.check()
+        if self.newest.update.state.device.pairing and not self._pairing.awaits_approval():
+            self.refresh()
+
+    def _with_health(self, published: Published) -> Published:
+        """Adds the parts' health at the last moment, since saving the table may have changed it."""
+        table, update = published
+        device = self.health.device(self._pairing.awaits_approval(), self._saved.damage)
+        state, good_copy = (
+            msgspec.structs.replace(update.state, device=device),
+            self._saved.good_copy,
+        )
+        details = update.details._replace(good_copy=day_of(good_copy) if good_copy else None)
+        return Published(table, replace(update, state=state, details=details))
 
     def _published(
         self, table: Table, number: int, answer: Answer | None = None, refusal: Events | None = None
     ) -> Published:
-        device = self._health.device(self._pairing.awaits_approval(), self._saved.damage)
         language = self._languages.chosen_in(table.settings.now)
-        update = public_update(table, language, number, device, refusal)
-        match, seed, good_copy = table.match, self._offer.seed(table), self._saved.good_copy
+        update = public_update(table, language, number, events=refusal)
+        match, seed = table.match, self.practice.seed(table)
         details = update.details._replace(
             practice=seed is not None,
             faces=practice.faces(match, seed) if seed and match and not match.closed else (),
-            good_copy=day_of(good_copy) if good_copy else None,
         )
         answer = answer or update.answer
         if details.practice and not answer.practice:
             answer = for_practice(answer, table.game)
         return Published(table, replace(update, answer=answer, details=details))
+
+
+def next_answers(table: Table, is_practice: Callable[[Table], bool]) -> Iterator[Answer]:
+    """What each card would make the table say, so that a slow voice can prepare it. Moves first.
+
+    A move that a game would question is also tried with a yes. So a card gives its words wherever
+    it lies, and they do not tell which cards are within reach.
+    """
+    moves = table.match.game.cards if table.match else ()
+    for card in dict.fromkeys((*moves, GO, OOPS, *CARDS)):
+        for after in _outcomes(table, card):
+            answer = Answer(after.events, after.stories)
+            yield for_practice(answer, after.game) if is_practice(after) else answer
+
+
+def _outcomes(table: Table, card: Card) -> list[Table]:
+    outcomes = []
+    with suppress(Exception):  # a game's fault is reported if that card is really tapped
+        outcomes.append(after := apply(table, Tap(card)))
+        if after.question and after.question.by_game:
+            outcomes.append(apply(after, Tap(GO)))
+    return outcomes

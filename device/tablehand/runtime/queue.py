@@ -1,45 +1,25 @@
-"""The one queue. Its thread owns the table, and is the only writer."""
+"""The table's one thread. Every change waits its turn here, so no two can collide."""
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from queue import Empty, SimpleQueue
-from typing import NamedTuple, Protocol
+from typing import Any, TypeVar
 
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import TablehandError, Unavailable
 from tablehand.model.wording import worded
-from tablehand.runtime.requests import Request
 from tablehand.system.watchdog import Watchdog
-from tablehand.table.public import Update
+
+Result = TypeVar("Result")
+Job = Callable[[], object]
 
 log = logging.getLogger(__name__)
 
 
-class Unavailable(TablehandError):
-    pass
-
-
-class Ticket(NamedTuple):
-    request: Request
-    posted: int  # in nanoseconds, by the monotonic clock
-    revision: int | None = None  # it acts only on this revision
-
-
-class Outcome(NamedTuple):
-    update: Update
-    text: str | None = None  # a waiting phone's key, or the file that a restore replaced
-
-
-class Handler(Protocol):
-    def handle(self, ticket: Ticket) -> Outcome: ...
-    def on_beat(self) -> None: ...
-
-
-class RequestQueue:
+class JobQueue:
     def __init__(self, watchdog: Watchdog, beat: float, patience: float) -> None:
-        self._waiting: SimpleQueue[tuple[Ticket, Future[Outcome] | None] | None] = SimpleQueue()
+        self._waiting: SimpleQueue[tuple[Job, Future[Any] | None] | None] = SimpleQueue()
         self._watchdog, self._patience = watchdog, patience
         self._interval = min(beat, watchdog.interval)
         self._last_sign_of_life = time.monotonic()
@@ -48,13 +28,14 @@ class RequestQueue:
     def responsive(self) -> bool:
         return time.monotonic() - self._last_sign_of_life < self._patience
 
-    def post(self, request: Request) -> None:
-        self._waiting.put((Ticket(request, time.monotonic_ns()), None))
+    def post(self, job: Job) -> None:
+        """Queues a job, and does not wait for it."""
+        self._waiting.put((job, None))
 
-    def call(self, request: Request, revision: int | None = None) -> Outcome:
-        """Waits for the request's turn, and gives its outcome or raises its error."""
-        future: Future[Outcome] = Future()
-        self._waiting.put((Ticket(request, time.monotonic_ns(), revision), future))
+    def call(self, job: Callable[[], Result]) -> Result:
+        """Queues a job, waits for it, and gives its result or raises its error."""
+        future: Future[Result] = Future()
+        self._waiting.put((job, future))
         try:
             return future.result(self._patience)
         except TimeoutError:
@@ -65,43 +46,40 @@ class RequestQueue:
             return future.result()
 
     def stop(self) -> None:
-        """Safe in a signal handler. Requests that were queued before it are still handled."""
+        """Ends `run` after the jobs that are already waiting. It is safe in a signal handler."""
         self._waiting.put(None)
 
     def alive(self) -> None:
-        """Long work on the queue's thread calls this, so that it is not taken for a hang."""
+        """Tells the watchdog that all is well. A long job calls it, so as not to seem to hang."""
         if (now := time.monotonic()) - self._last_sign_of_life >= self._interval / 2:
             self._last_sign_of_life = now
             self._watchdog.ping()
 
-    def run(self, handler: Handler) -> None:
+    def run(self, on_beat: Job) -> None:
+        """Does each job in turn, and calls `on_beat` about once a second."""
         next_beat = time.monotonic() + self._interval
         while True:
             if time.monotonic() >= next_beat:
                 next_beat = time.monotonic() + self._interval
                 self.alive()
-                with _surviving(None):
-                    handler.on_beat()
+                _do(on_beat, None)
             try:
                 waiting = self._waiting.get(timeout=max(0, next_beat - time.monotonic()))
             except Empty:
                 continue
             if waiting is None:
                 return
-            ticket, future = waiting
-            if future is None or future.set_running_or_notify_cancel():
-                with _surviving(future):
-                    outcome = handler.handle(ticket)
-                    if future:
-                        future.set_result(outcome)
+            _do(*waiting)
 
 
-@contextmanager
-def _surviving(future: Future[Outcome] | None) -> Iterator[None]:
+def _do(job: Job, future: Future[Any] | None) -> None:
     try:
-        yield
+        if future is None:
+            job()
+        elif future.set_running_or_notify_cancel():
+            future.set_result(job())
     except Exception as error:
         if future:
             future.set_exception(error)
-        elif not isinstance(error, TablehandError):  # that kind has been said at the table
+        elif not isinstance(error, TablehandError):  # the table has already said those aloud
             log.exception("A bug in Tablehand; the game is as it was before")

@@ -1,16 +1,15 @@
-"""All that can wait in the queue, as plain data. The dispatcher turns most into commands."""
+"""What readers, buttons and the practice deck ask for, and the command that each becomes."""
 
 from typing import NamedTuple
 
-from tablehand.model.cards import Card
-from tablehand.model.uids import Uid
-from tablehand.storage.backups import Prepared
-from tablehand.table.commands import Command
-
-
-class ReaderTap(NamedTuple):
-    uid: Uid
-    may_be_phone: bool = True
+from tablehand.inputs import practice
+from tablehand.model.cards import OOPS, Card
+from tablehand.model.errors import TablehandError
+from tablehand.model.uids import Tag
+from tablehand.model.wording import worded
+from tablehand.table.commands import Command, Deal, Enrol, TakeBackDeal, Tap, TapTag
+from tablehand.table.playing import has_just_dealt
+from tablehand.table.state import Table
 
 
 class ButtonPress(NamedTuple):
@@ -26,53 +25,28 @@ class PracticeDeal(NamedTuple):
 
 
 class PageUndo(NamedTuple):
-    """OOPS, but the practice deck's deal goes back as it came: all at once."""
+    """The same as OOPS, except that it takes the practice deck's deal back all at once."""
 
 
-class AskToPair(NamedTuple):
-    address: str
-    label: str
+Request = Command | Tag | ButtonPress | PracticeFlip | PracticeDeal | PageUndo
 
 
-class SayCode(NamedTuple):
-    pass
-
-
-class Claimed(NamedTuple):
-    pass
-
-
-class Restore(NamedTuple):
-    backup: Prepared
-
-
-class DismissDamage(NamedTuple):
-    pass
-
-
-class CheckStorage(NamedTuple):
-    pass
-
-
-class PartReport(NamedTuple):
-    part: str
-    problem: str | None
-
-
-class ReadersChanged(NamedTuple):
-    specs: tuple[str, ...]
-    practice: bool
-
-
-Play = Command | ReaderTap | ButtonPress | PracticeFlip | PracticeDeal | PageUndo
-Request = (
-    Play
-    | AskToPair
-    | SayCode
-    | Claimed
-    | Restore
-    | DismissDamage
-    | CheckStorage
-    | PartReport
-    | ReadersChanged
-)
+def command_for(request: Request, table: Table, seed: str | None) -> Command:
+    """`seed` shuffles the practice deck, and is None at a table that plays with real cards."""
+    match request:
+        case ButtonPress(card):
+            return Tap(card)
+        case Tag(uid, may_be_phone):
+            has_a_use = table.deck or table.enrolment or table.setup.stage == "open"
+            return TapTag(uid, may_be_phone) if has_a_use else Enrol("all")
+        case PageUndo():
+            practising = seed and not (table.question or table.enrolment)
+            whole_deal = practising and table.match and has_just_dealt(table.match)
+            return TakeBackDeal() if whole_deal else Tap(OOPS)
+        case PracticeFlip() | PracticeDeal():
+            if seed is None:
+                raise TablehandError(worded("this table has a reader, so it plays with real cards"))
+            if isinstance(request, PracticeFlip):
+                return Tap(practice.card_in(request.slot, table.match, seed))
+            return Deal(tuple(practice.shuffled_deal(table.match)))
+    return request

@@ -7,11 +7,13 @@ import logging
 import socket
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
+from flask import Flask
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser, ParsingError
@@ -19,11 +21,17 @@ from waitress.server import create_server
 from waitress.task import ErrorTask
 
 from tablehand.model.errors import TablehandError
+from tablehand.model.people import NAME_LIMIT, PEOPLE_LIMIT, SPELLING_LIMIT
 from tablehand.model.text import too_large
-from tablehand.runtime import connections
+from tablehand_web.guard import grants_control
+from tablehand_web.services import Services
 
-BodyLimit = Callable[[str, Mapping[str, str]], int]  # of a path and its headers
+_BODY_LIMIT = 16_000
+_FORM = 2000  # what a browser wraps around a file
+# In a form, a four-byte character takes 12 bytes. The rest is for the fields' names and the animal.
+_PERSON = 12 * (NAME_LIMIT + SPELLING_LIMIT) + 280
 
+_MOST_CONNECTIONS, _ROOMY = 300, 250  # past the second, idle connections are closed
 STALLED_AFTER = 20  # seconds
 DISCARD_FOR = 2.0
 
@@ -47,14 +55,14 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(app: Callable[..., Any], listener: socket.socket, body_limit: BodyLimit) -> None:
+def serve(app: Flask, listener: socket.socket) -> None:
     """Serve on daemon threads."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(
         app,
         sockets=[listener],
         threads=48,
-        connection_limit=connections.LIMIT,
+        connection_limit=_MOST_CONNECTIONS,
         # A proxy on this machine may name the phone, which then has its own tries at the code.
         trusted_proxy="127.0.0.1",
         trusted_proxy_headers={"x-forwarded-for"},
@@ -66,11 +74,26 @@ def serve(app: Callable[..., Any], listener: socket.socket, body_limit: BodyLimi
         log_socket_errors=False,
         ident="Tablehand",
     )
-    server.channel_class = _channel_class(body_limit)
+    server.channel_class = _channel_class(app.extensions["services"])
     threading.Thread(target=server.run, name="http", daemon=True).start()
 
 
-def _channel_class(body_limit: BodyLimit) -> type[HTTPChannel]:
+def _body_limit(services: Services, path: str, headers: Mapping[str, str]) -> int:
+    """How large a request may be. Only someone in control may upload, which takes disk space."""
+    deck, backup = services.controls.deck_limit, services.controls.backup_limit
+    uploads = {
+        "/api/deck": deck,
+        "/deck/import": deck + _FORM,
+        "/api/restore": backup,
+        "/settings/restore": backup + _FORM,
+        "/people": 2 * PEOPLE_LIMIT * _PERSON,  # each row comes as it was shown and as it was typed
+    }
+    credentials = headers.get("AUTHORIZATION", ""), headers.get("COOKIE", "")
+    may_upload = path in uploads and grants_control(services.pairing, *credentials)
+    return uploads[path] if may_upload else _BODY_LIMIT
+
+
+def _channel_class(services: Services) -> type[HTTPChannel]:
     class Parser(HTTPRequestParser):
         """Waitress has one body limit. This gives each path its own, before the body is read."""
 
@@ -82,7 +105,7 @@ def _channel_class(body_limit: BodyLimit) -> type[HTTPChannel]:
             except ValueError as error:  # waitress would hang up without an answer
                 raise ParsingError("the address or the Content-Length is invalid") from error
             self.adj = copy.copy(self.adj)
-            self.adj.max_request_body_size = body_limit(self.path, self.headers) + 1
+            self.adj.max_request_body_size = _body_limit(services, self.path, self.headers) + 1
             if self.content_length >= self.adj.max_request_body_size:
                 self.expect_continue = False
 
@@ -92,7 +115,7 @@ def _channel_class(body_limit: BodyLimit) -> type[HTTPChannel]:
         refused = False
 
         def add_channel(self, map: Any = None) -> None:
-            connections.make_room(self.server.active_channels.values())  # type: ignore[attr-defined]
+            _make_room(self.server.active_channels.values())  # type: ignore[attr-defined]
             super().add_channel(map)
 
         def handle_close(self) -> None:
@@ -145,3 +168,16 @@ class _Discard(wasyncore.dispatcher):
 
     def handle_close(self) -> None:
         self.close()
+
+
+def _make_room(channels: Iterable[Any]) -> None:
+    """Closes an idle connection of the address that holds most. Runs on the server's thread."""
+    held = [channel for channel in channels if not channel.will_close]
+    if len(held) < _ROOMY:
+        return
+    counts = Counter(channel.addr[0] for channel in held)
+    # A request that is still arriving counts as idle, or a trickle could hold its place.
+    idle = [channel for channel in held if not channel.requests and not channel.total_outbufs_len]
+    if idle:
+        oldest = max(idle, key=lambda channel: (counts[channel.addr[0]], -channel.last_activity))
+        oldest.will_close = True

@@ -1,21 +1,23 @@
 """The speakers, for the page that names, tests and chooses them."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.speakers import SpeakerInfo
 from tablehand.model.wording import worded
 from tablehand.outputs.speech.output import VoiceOutput
-from tablehand.runtime.queue import RequestQueue
 from tablehand.table.commands import Choose
+from tablehand.table.public import Update
 
 SWITCHING = 2.0  # seconds that the page waits, so as to name the new speaker and not the old
 
 
 class Speakers:
-    def __init__(self, voice: VoiceOutput, queue: RequestQueue, in_settings: str | None) -> None:
-        self._voice, self._queue = voice, queue
+    def __init__(
+        self, voice: VoiceOutput, send: Callable[[Choose], Update], in_settings: str | None
+    ) -> None:
+        self._voice, self._send = voice, send
         self.in_settings = in_settings
 
     def listing(self) -> Sequence[SpeakerInfo]:
@@ -27,7 +29,7 @@ class Speakers:
     def choose(self, name: str | None) -> None:
         # The settings' own speaker is no choice, so that it goes on following them.
         choice = None if name is None or name == self.in_settings else self._listed(name)
-        settings = self._queue.call(Choose({"voice.device": choice})).update.settings
+        settings = self._send(Choose({"voice.device": choice})).settings
         if choice and settings.voice.device != choice:
             raise TablehandError(
                 worded(

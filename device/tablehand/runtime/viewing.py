@@ -10,11 +10,10 @@ from functools import lru_cache
 from tablehand import printing
 from tablehand.games.registry import Games
 from tablehand.language.languages import Languages
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import TablehandError, Unavailable
 from tablehand.model.wording import worded
-from tablehand.runtime.health import Health
 from tablehand.runtime.publisher import Publisher
-from tablehand.runtime.queue import RequestQueue, Unavailable
+from tablehand.runtime.queue import JobQueue
 from tablehand.table.mending import recent_moves
 from tablehand.table.public import Moves, Update
 
@@ -23,8 +22,7 @@ class Viewing:
     def __init__(
         self,
         publisher: Publisher,
-        queue: RequestQueue,
-        health: Health,
+        queue: JobQueue,
         languages: Languages,
         address: Callable[[], str],
         render_audio: Callable[[Update], bytes],
@@ -32,19 +30,19 @@ class Viewing:
     ) -> None:
         self.games: Games = publisher.newest.table.games
         self.languages = languages
-        self._publisher, self._queue, self._health = publisher, queue, health
+        self._publisher, self._queue = publisher, queue
         self._address, self._heartbeat = address, heartbeat
         self._printing = threading.Lock()
-        self._render_audio = lru_cache(maxsize=1)(render_audio)  # every phone wants the same line
+        self._render_audio = render_audio
 
     def now(self) -> Update:
         return self._publisher.newest.update
 
-    def follow(
-        self, gone: Callable[[], bool], prepare: Callable[[Update], object]
-    ) -> Iterator[Update]:
-        feed = self._publisher.feed.follow(self._heartbeat, gone, lambda one: prepare(one.update))
-        return (one.update for one in feed)
+    def follow(self, gone: Callable[[], bool]) -> Iterator[Update]:
+        return (one.update for one in self._publisher.feed.follow(self._heartbeat, gone))
+
+    def wake_followers(self) -> None:
+        self._publisher.feed.wake_followers()
 
     def moves(self) -> Moves:
         table, update = self._publisher.newest
@@ -54,7 +52,7 @@ class Viewing:
         return Moves(update, recent_moves(mendable) if mendable else [])
 
     def healthy(self) -> bool:
-        return self._queue.responsive and self._health.can_save
+        return self._queue.responsive and self._publisher.health.can_save
 
     def address(self) -> str:
         return self._address()

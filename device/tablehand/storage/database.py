@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import TablehandError, Unavailable
 from tablehand.model.wording import worded
 from tablehand.storage.migrations import MIGRATIONS
 from tablehand.storage.migrations.format_1 import APPLICATION_ID
@@ -23,15 +23,15 @@ _TO_READ = ("BEGIN", "PRAGMA user_version")  # the first read fixes what the tra
 _TO_WRITE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA cache_size=-256")
 
 
-class Damaged(TablehandError):
+class Damaged(Unavailable):
     """SQLite or a checksum says that the data is not what was written."""
 
 
-class CannotSave(TablehandError):
+class CannotSave(Unavailable):
     """Nothing was changed, and the same change may work later."""
 
 
-class CannotRead(TablehandError):
+class CannotRead(Unavailable):
     """The disk is in the way, which says nothing about the data."""
 
 

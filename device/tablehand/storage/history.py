@@ -8,7 +8,7 @@ from tablehand.games.registry import Games
 from tablehand.language.catalogue import ENGLISH
 from tablehand.language.text import Language
 from tablehand.model.cards import ANIMALS
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import NotFound
 from tablehand.model.events import Player
 from tablehand.model.people import Person, Roster
 from tablehand.model.wording import worded
@@ -21,10 +21,6 @@ from tablehand.table.public import Names
 from tablehand.table.records import Fame, GameRecord, RecordedPlayer
 
 _AT_A_TIME = 200
-
-
-class NoSuchGame(TablehandError):
-    pass
 
 
 class History:
@@ -58,9 +54,7 @@ class History:
             with suppress(Damaged), reading(self._path) as connection:
                 if taps := replays.tap_list(connection, record):
                     return taps
-        raise NoSuchGame(
-            worded("the moves of game {number} cannot be read any more", number=number)
-        )
+        raise NotFound(worded("the moves of game {number} cannot be read any more", number=number))
 
     def frame(self, number: int, step: int | None) -> replays.Frame | None:
         if record := _readable(self._row(number)):
@@ -77,7 +71,7 @@ class History:
     def _row(self, number: int) -> RawRow:
         for row in self._select("key = ?", max(0, min(number, LAST_KEY))):
             return row
-        raise NoSuchGame(worded("there is no finished game number {number}", number=number))
+        raise NotFound(worded("there is no finished game number {number}", number=number))
 
     def _select(self, clause: str, *values: int) -> list[RawRow]:
         if not is_there(self._path):

@@ -1,8 +1,6 @@
 """The table together with its database. A change is on disk before anyone can see it."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from tablehand.games.registry import Games
@@ -61,29 +59,15 @@ class SavedTable:
         self._read_damage()
 
     def commit(self, table: Table, command: Command | None = None) -> None:
-        with self.committed(table, command):
-            pass
-
-    @contextmanager
-    def committed(
-        self, table: Table, command: Command | None, before_sync: Callable[[], None] | None = None
-    ) -> Iterator[None]:
-        """The block runs once the table is on disk, ahead of the bookkeeping.
-
-        `before_sync` can start work on other threads, to overlap the wait for the disk.
-        """
+        """Saves the table, and logs the command that led to it."""
         if not self._exists:
             self._create()
         try:
-            self.writer.save(self.table, table, command, before_sync)
+            self.writer.save(self.table, table, command)
         except Damaged as cause:
             self._recover(cause)
             self.writer.save(self.table, table, command)
         self.table = table
-        try:
-            yield
-        finally:
-            self.writer.note_saved(table.revision)
 
     def watch(self, thoroughly: bool = False) -> None:
         """Saves anew if the database has gone or is damaged. Only the thorough look is slow."""

@@ -1,7 +1,7 @@
 """The one connection that writes. Each command is one synced transaction."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -44,13 +44,7 @@ class Writer:
         self._saved: Table | None = None  # None if it is not known just what the database holds
         self._as_left: list[_FileState | None] = []
 
-    def save(
-        self,
-        before: Table,
-        after: Table,
-        command: Command | None,
-        before_sync: Callable[[], None] | None = None,
-    ) -> None:
+    def save(self, before: Table, after: Table, command: Command | None) -> None:
         self.notice_interference(before.revision)
         with self._writing(before.revision) as connection:
             connection.execute("BEGIN IMMEDIATE")
@@ -60,15 +54,10 @@ class Writer:
                 connection.execute("INSERT OR REPLACE INTO log VALUES (?, ?, ?)", row)
             write_table(connection, after, self._saved)
             recording.follow(connection, before, after)
-            if before_sync:
-                before_sync()
             connection.execute("COMMIT")
         self._saved = after
-
-    def note_saved(self, revision: int) -> None:
-        """Follows each `save`, so that later interference shows."""
-        self._as_left = self._file_states()
-        note_revision(self.path.parent, revision)
+        self._as_left = self._file_states()  # so that a change by anyone else will show
+        note_revision(self.path.parent, after.revision)
 
     def notice_interference(self, revision: int) -> None:
         """Raises Damaged if the files were removed, swapped or spoilt since the last commit."""

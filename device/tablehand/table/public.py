@@ -21,6 +21,7 @@ from tablehand.table.commands import SetUpStage
 
 Phase = Literal["enrolling", "menu", "seating", "dealing", "playing", "over"]
 Names = Mapping[Card, str]  # by token
+Claim = Literal["open", "late", "never"]  # of a new box; "late" opens again after a restart
 STORAGE = "storage"
 
 

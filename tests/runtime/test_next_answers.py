@@ -6,7 +6,7 @@ import pytest
 
 from tablehand.language.speech import likely_phrases, phrases_of
 from tablehand.model.cards import ANIMALS
-from tablehand.runtime.foresight import next_answers
+from tablehand.runtime.publisher import next_answers
 from tablehand.table.practice_words import for_practice
 from tablehand.table.public import Answer
 from tests.rounds import DEAL, ENGLISH, busy_taps, table_after
