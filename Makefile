@@ -22,7 +22,7 @@ translations: .venv/dev.stamp
 	@$(BIN)/python -m tablehand.translating $(ARGS)
 
 hear: test-tools .venv/hear/stamp
-	$(BIN)/python -m tests.hear $(ARGS)
+	$(BIN)/python -m tools.hear $(ARGS)
 
 # The recogniser is large, so it has an environment of its own.
 .venv/hear/stamp: | $(BIN)/pip
@@ -31,19 +31,19 @@ hear: test-tools .venv/hear/stamp
 	@touch $@
 
 bench: test-tools
-	$(BIN)/python -m tests.bench $(ARGS)
+	$(BIN)/python -m tools.bench $(ARGS)
 
 soak: test-tools
-	$(BIN)/python -m tests.soak $(ARGS)
+	$(BIN)/python -m tools.soak $(ARGS)
 
 box: .venv/run.stamp
 	@.ci/need mmdebstrap debian-archive-keyring qemu-system-arm qemu-user-static \
 		device-tree-compiler kmod cpio e2fsprogs git
-	$(BIN)/python -m tests.box $(ARGS)
+	$(BIN)/python -m tools.box $(ARGS)
 
 browsers: test-tools .venv/chromium-69/stamp
 	@.ci/need firefox-esr webkit2gtk-driver xvfb xauth libxcb-xinerama0 libxkbcommon-x11-0
-	xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24' $(BIN)/python -m tests.browsers $(ARGS)
+	xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24' $(BIN)/python -m tools.browsers $(ARGS)
 
 # This old wheel holds the Chromium of a 2019 TV.
 .venv/chromium-69/stamp: | $(BIN)/pip
@@ -52,7 +52,7 @@ browsers: test-tools .venv/chromium-69/stamp
 	@touch $@
 
 screenshots: test-tools
-	$(BIN)/python -m tests.screenshots
+	$(BIN)/python -m tools.screenshots
 
 hardware: .venv/dev.stamp
 	@.ci/need arduino-builder arduino-core-avr openscad xvfb xauth

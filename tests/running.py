@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from tablehand.access.pairing import stored_token
 from tablehand.formats.deckfile import format_deck
-from tablehand.runtime.pairing import stored_token
 from tests.rounds import DECK, UIDS, cards_of
 
 COMMAND = (sys.executable, "-m", "tablehand")

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from tablehand.language.text import Language
 from tablehand.settings import Layers
-from tablehand.storage import backups
 from tablehand.storage.database import reading
 from tablehand.storage.folder import DATABASE
-from tablehand.storage.history import History
-from tablehand.storage.saved_table import SavedTable
-from tablehand.storage.snapshot import read_table
+from tablehand.storage.history.reading import History
+from tablehand.storage.live.saved_table import SavedTable
+from tablehand.storage.live.snapshot import read_table
+from tablehand.storage.safety import backups
 from tablehand.table.apply import apply
 from tablehand.table.commands import Tap
 from tests.rounds import GAMES, cards_of

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tablehand import printing
 from tablehand.printing.art import Art
-from tablehand_web.art import TABLE_ART, Sprite
+from tablehand_web.board.art import TABLE_ART, Sprite
 from tests.rounds import GAMES
 
 STATIC = TABLE_ART.parent

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from tablehand.games.registry import Games
-from tablehand.storage import backups
+from tablehand.storage.safety import backups
 from tests.rounds import DEAL, HORSES_GAME, PRAIRIE_GAME, game_of, scores
 from tests.running import wait_for
 from tests.serving import SHORT_WAITS, Site

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.soak import kills, marathon, replugs, upgrades, walk
+from tools.soak import kills, marathon, replugs, upgrades, walk
 
 pytestmark = pytest.mark.slow
 

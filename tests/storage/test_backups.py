@@ -13,7 +13,7 @@ from tablehand.model.errors import TablehandError
 from tablehand.model.uids import Tag
 from tablehand.runtime import requests
 from tablehand.settings import Layers, parse_settings
-from tablehand.storage import backups
+from tablehand.storage.safety import backups
 from tablehand.table.commands import ImportDeck
 from tests.rounds import DECK, GAMES, HORSES_WON_BY_OWL, UIDS, game_of, state_of
 from tests.running import wait_for

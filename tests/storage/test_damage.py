@@ -8,9 +8,9 @@ import pytest
 
 from tablehand.cli import main
 from tablehand.model.errors import TablehandError
-from tablehand.storage.backups import write_backup, write_daily_copy
 from tablehand.storage.database import Damaged
-from tablehand.storage.scratch import PAGE_SIZE
+from tablehand.storage.safety.backups import write_backup, write_daily_copy
+from tablehand.storage.safety.scratch import PAGE_SIZE
 from tablehand.table import commands
 from tests.rounds import (
     DECK,

@@ -6,10 +6,10 @@ import pytest
 
 from tablehand.games.match import PAGE
 from tablehand.model.errors import TablehandError
-from tablehand.storage.backups import write_backup, write_daily_copy
-from tablehand.storage.copies import DAYS_KEPT
 from tablehand.storage.database import CannotSave
-from tablehand.storage.snapshot import ends_with_a_restart
+from tablehand.storage.live.snapshot import ends_with_a_restart
+from tablehand.storage.safety.backups import write_backup, write_daily_copy
+from tablehand.storage.safety.copies import DAYS_KEPT
 from tablehand.table import commands
 from tablehand.table.apply import apply, new_table
 from tests.rounds import (

@@ -10,9 +10,9 @@ import pytest
 from tablehand.games import Refusal
 from tablehand.games.registry import Games
 from tablehand.model import cards
-from tablehand.storage.backups import write_backup
 from tablehand.storage.migrations import MIGRATIONS
-from tablehand.storage.upgrading import UpgradeFailed
+from tablehand.storage.migrations.upgrading import UpgradeFailed
+from tablehand.storage.safety.backups import write_backup
 from tablehand.table import commands
 from tests.rounds import (
     DECK,

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from tablehand.access.pairing import Pairing
 from tablehand.model.errors import Forbidden, TooManyTries
-from tablehand.runtime.pairing import Pairing
 from tests.serving import Site
 from tests.web.reading import PAGE, with_reader
 

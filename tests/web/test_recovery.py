@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from tablehand.storage.backups import write_daily_copy
+from tablehand.storage.safety.backups import write_daily_copy
 from tests.rounds import GAMES, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, game_of
 from tests.serving import Site
 from tests.storing import flip_bit, saved_after

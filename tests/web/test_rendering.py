@@ -14,7 +14,7 @@ from jinja2 import UndefinedError
 
 from tablehand.model.cards import CONTROLS
 from tablehand.table.publish import public_update
-from tablehand_web.patches import patch
+from tablehand_web.board.live import patch
 from tests.rounds import DEAL, ENGLISH, HORSES_WON_BY_OWL, busy_taps
 from tests.web.reading import PAGE, TWO, next_event, with_reader
 

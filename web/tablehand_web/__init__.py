@@ -6,32 +6,30 @@ from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from tablehand.model import errors
-from tablehand_web import (
+from tablehand_web.board.live import Live
+from tablehand_web.board.rendering import BoardRenderer
+from tablehand_web.board.templating import Templates
+from tablehand_web.http import guard, once, screen_language
+from tablehand_web.http.answers import error_response, gettext
+from tablehand_web.http.compression import compressed
+from tablehand_web.routes import (
     api,
     deck,
     doctor,
-    guard,
     history,
     joining,
     language,
     lights,
     moves,
-    once,
     oversized,
     people,
     reader,
     scoreboard,
-    screen_language,
     settings,
     setup,
     speaker,
 )
-from tablehand_web.answers import error_response, gettext
-from tablehand_web.board import BoardRenderer
-from tablehand_web.compression import compressed
-from tablehand_web.live import Live
 from tablehand_web.services import Services
-from tablehand_web.templating import Templates
 
 _STATUS = {
     errors.NeedsControl: 401,

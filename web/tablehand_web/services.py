@@ -8,11 +8,15 @@ from flask import current_app
 from tablehand.games.registry import Games
 from tablehand.language.languages import Languages
 from tablehand.language.text import Language
-from tablehand.model.findings import Finding
+from tablehand.model.devices import (
+    ButtonTrial,
+    Finding,
+    Light,
+    ListedDevice,
+    SearchStatus,
+    SpeakerInfo,
+)
 from tablehand.model.people import PersonId
-from tablehand.model.readers import ListedDevice, SearchStatus
-from tablehand.model.speakers import SpeakerInfo
-from tablehand.model.wiring import ButtonTrial, Light
 from tablehand.table.commands import Command, Mend, SetUpStage
 from tablehand.table.public import Claim, HandedOn, Listed, MendPreview, Moves, Sticker, Update
 from tablehand.table.records import Fame, GameRecord, ReplayStep

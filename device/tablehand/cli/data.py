@@ -7,23 +7,23 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from tablehand.access import client
+from tablehand.access.pairing import Pairing, stored_token
 from tablehand.cli.places import Place, give_to_caller, naming, place, read_input, seekable_input
 from tablehand.formats import deckfile
 from tablehand.games.registry import installed_games
 from tablehand.language.text import Language
 from tablehand.model.errors import TablehandError
-from tablehand.runtime import client
-from tablehand.runtime.pairing import Pairing, stored_token
 from tablehand.settings import without_password
-from tablehand.storage import backups, recovery
 from tablehand.storage.database import Damaged, has_log
 from tablehand.storage.folder import InUse, locked
-from tablehand.storage.history import History
-from tablehand.storage.inspection import find_damage, in_use, read_deck
-from tablehand.storage.saved_table import SavedTable
-from tablehand.storage.scratch import finish_replacing
-from tablehand.storage.upgrading import readable_today
-from tablehand.storage.whole_files import copy_whole
+from tablehand.storage.history.reading import History
+from tablehand.storage.live.saved_table import SavedTable
+from tablehand.storage.migrations.upgrading import readable_today
+from tablehand.storage.safety import backups, recovery
+from tablehand.storage.safety.inspection import find_damage, in_use, read_deck
+from tablehand.storage.safety.scratch import finish_replacing
+from tablehand.storage.safety.whole_files import copy_whole
 from tablehand.table.apply import apply
 from tablehand.table.commands import Announce, ImportDeck
 

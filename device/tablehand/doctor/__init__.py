@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from tablehand.access import client
 from tablehand.doctor import data, devices, libraries, machine, network, pins, sound
 from tablehand.doctor.findings import Finding, broken, note, passed_on
 from tablehand.games.registry import installed_games
@@ -10,7 +11,6 @@ from tablehand.inputs.readers import ReaderSpec, parse_spec
 from tablehand.inputs.readers.plugged import device_root
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
-from tablehand.runtime import client
 from tablehand.settings import Settings
 
 Coach = Callable[[str], None]

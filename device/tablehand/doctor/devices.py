@@ -7,6 +7,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from tablehand.access import client
 from tablehand.doctor.data import stored_deck
 from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
 from tablehand.inputs.readers import Reader, ReaderError, ReaderSpec, parse_spec, probe
@@ -18,7 +19,6 @@ from tablehand.model.cards import card_title
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Term
 from tablehand.model.wording import Worded, joined, worded
-from tablehand.runtime import client
 from tablehand.settings import Settings
 
 TAP_WITHIN = 20.0

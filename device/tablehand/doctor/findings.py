@@ -1,6 +1,6 @@
 """Makes findings. Their texts are `Worded`, so that the page can show them in its own language."""
 
-from tablehand.model.findings import Finding
+from tablehand.model.devices import Finding
 from tablehand.model.wording import Worded, joined
 
 __all__ = ["Finding", "broken", "note", "ok", "passed_on"]

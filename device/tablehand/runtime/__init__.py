@@ -1,1 +1,1 @@
-"""The running table: the app that wires its parts, and the one queue that changes it."""
+"""The running table: one thread that applies, stores and publishes each command."""

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from flask import Flask
 
+from tablehand.access.pairing import Pairing
+from tablehand.access.without_code import TapApproval
 from tablehand.games.registry import Games
 from tablehand.inputs.buttons import Buttons
 from tablehand.inputs.practice import PracticeOffer
@@ -17,33 +19,31 @@ from tablehand.model.events import Events
 from tablehand.model.wording import joined
 from tablehand.outputs.installed import Outputs, OutputWaits
 from tablehand.outputs.speech.output import Prompter
-from tablehand.runtime import server
-from tablehand.runtime.checkup import Checkup
-from tablehand.runtime.controls import Controls
-from tablehand.runtime.daily_copy import DailyCopier
 from tablehand.runtime.dispatcher import Dispatcher
-from tablehand.runtime.finished_games import FinishedGames
-from tablehand.runtime.first_phone import TapApproval
 from tablehand.runtime.health import Health
-from tablehand.runtime.joining import Joining
-from tablehand.runtime.pairing import Pairing
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
 from tablehand.runtime.requests import ButtonPress, Request
 from tablehand.runtime.saving import Saving
-from tablehand.runtime.speakers import Speakers
+from tablehand.runtime.services.controls import Controls
+from tablehand.runtime.services.finished_games import FinishedGames
+from tablehand.runtime.services.joining import Joining
+from tablehand.runtime.services.viewing import Viewing
 from tablehand.runtime.upkeep import Upkeep
-from tablehand.runtime.viewing import Viewing
-from tablehand.runtime.wiring import Wiring
 from tablehand.settings import Layers, Settings
+from tablehand.setup.checkup import Checkup
+from tablehand.setup.speakers import Speakers
+from tablehand.setup.wiring import Wiring
 from tablehand.storage.folder import DATABASE, RUNNING, locked, write_json
-from tablehand.storage.saved_table import SavedTable
+from tablehand.storage.live.saved_table import SavedTable
+from tablehand.storage.safety.daily_copy import DailyCopier
 from tablehand.system import network
 from tablehand.system.gpio import open_factory
 from tablehand.system.watchdog import Watchdog
 from tablehand.table.commands import Choose, Crowd
 from tablehand.table.messages import Say
 from tablehand_web import create_app
+from tablehand_web.http import server
 from tablehand_web.services import Services
 
 

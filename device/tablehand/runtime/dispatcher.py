@@ -3,10 +3,10 @@
 import logging
 from functools import partial
 
+from tablehand.access.without_code import TapApproval
 from tablehand.model.errors import GameFailed, Stale, TablehandError, Unavailable
 from tablehand.model.uids import Tag
 from tablehand.model.wording import worded
-from tablehand.runtime.first_phone import TapApproval
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
 from tablehand.runtime.requests import ButtonPress, Request, command_for

@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 import msgspec
 
+from tablehand.access.pairing import Pairing
 from tablehand.inputs import practice
 from tablehand.inputs.practice import PracticeOffer
 from tablehand.language.languages import Languages
 from tablehand.model.cards import CARDS, GO, OOPS, Card
 from tablehand.model.events import Event, Events
 from tablehand.outputs.installed import Outputs
-from tablehand.runtime.daily_copy import DailyCopier
 from tablehand.runtime.feed import Feed
 from tablehand.runtime.health import Health
-from tablehand.runtime.pairing import Pairing
-from tablehand.storage.copies import day_of
-from tablehand.storage.saved_table import SavedTable
+from tablehand.storage.live.saved_table import SavedTable
+from tablehand.storage.safety.copies import day_of
+from tablehand.storage.safety.daily_copy import DailyCopier
 from tablehand.table.apply import apply
 from tablehand.table.commands import Tap
 from tablehand.table.practice_words import for_practice

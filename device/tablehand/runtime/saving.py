@@ -4,9 +4,9 @@ from pathlib import Path
 
 from tablehand.model.errors import TablehandError
 from tablehand.runtime.publisher import Publisher
-from tablehand.storage.backups import Prepared
 from tablehand.storage.database import CannotSave
-from tablehand.storage.saved_table import SavedTable
+from tablehand.storage.live.saved_table import SavedTable
+from tablehand.storage.safety.backups import Prepared
 from tablehand.table.commands import Command
 from tablehand.table.messages import Say
 from tablehand.table.public import STORAGE

@@ -6,6 +6,7 @@ import os
 import re
 import tempfile
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -110,3 +111,29 @@ def _try_lock(handle: int) -> bool:
     except BlockingIOError:
         return False
     return True
+
+
+FILE_NAME = "revision"
+
+
+def note_revision(folder: Path, revision: int) -> None:
+    with suppress(OSError):
+        handle = os.open(folder / FILE_NAME, os.O_WRONLY | os.O_CREAT, 0o600)
+        try:
+            os.pwrite(handle, _line(revision), 0)
+        finally:
+            os.close(handle)
+
+
+def noted_revision(folder: Path) -> int:
+    with suppress(OSError, ValueError):
+        with (folder / FILE_NAME).open("rb") as file:
+            line = file.readline(100)
+        if line == _line(revision := int(line[:20])):
+            return revision
+    return 0
+
+
+def _line(revision: int) -> bytes:
+    digits = b"%020d" % revision
+    return b"%s %08x\n" % (digits, zlib.crc32(digits))

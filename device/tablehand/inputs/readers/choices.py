@@ -12,8 +12,8 @@ from tablehand.inputs.readers.rc522_lookout import Rc522Lookout
 from tablehand.inputs.readers.reader import probe
 from tablehand.inputs.readers.search import Found, Search
 from tablehand.inputs.readers.spec import ReaderSpec, parse_spec
+from tablehand.model.devices import ListedDevice
 from tablehand.model.errors import TablehandError, quoted
-from tablehand.model.readers import ListedDevice
 from tablehand.model.wording import worded
 
 log = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ from tablehand.inputs.readers.sketch import LineDecoder
 from tablehand.inputs.readers.spec import ReaderSpec
 from tablehand.inputs.readers.typed import uid_typed
 from tablehand.inputs.readers.uid_lines import Reading, Trust
-from tablehand.model.readers import Hint
+from tablehand.model.devices import Hint
 
 # The two common ones come twice, since a board's start-up babble can pass for a wrong speed.
 SPEEDS = (9600, 115200, 9600, 115200, 57600, 38400, 19200, 2400)

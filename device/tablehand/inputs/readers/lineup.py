@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tablehand.inputs.readers.plugged import Plugged
 from tablehand.inputs.readers.spec import ReaderSpec, parse_spec
-from tablehand.model.readers import DeviceKind, ListedDevice
+from tablehand.model.devices import DeviceKind, ListedDevice
 
 
 class Lineup(NamedTuple):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tablehand.inputs.readers.spec import ReaderSpec
-from tablehand.model.readers import DeviceKind
+from tablehand.model.devices import DeviceKind
 from tablehand.system.serial_pins import free_serial_port
 
 ROOT_VARIABLE = "TABLEHAND_DEVICE_ROOT"

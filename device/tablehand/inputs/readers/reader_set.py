@@ -12,8 +12,8 @@ from tablehand.inputs.readers.plugged import device_root
 from tablehand.inputs.readers.reader import Reader
 from tablehand.inputs.readers.search import Found, Search
 from tablehand.inputs.readers.spec import ReaderSpec
+from tablehand.model.devices import ListedDevice, SearchStatus
 from tablehand.model.errors import TablehandError
-from tablehand.model.readers import ListedDevice, SearchStatus
 from tablehand.model.signals import Report
 from tablehand.model.uids import Tag
 from tablehand.model.wording import worded

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tablehand.inputs.readers.detect import Format, Watch, detect
 from tablehand.inputs.readers.device import ReaderError
 from tablehand.inputs.readers.plugged import Plugged
-from tablehand.model.readers import Hint, SearchStatus
+from tablehand.model.devices import Hint, SearchStatus
 
 log = logging.getLogger(__name__)
 

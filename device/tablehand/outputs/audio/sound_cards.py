@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tablehand.model.speakers import SpeakerKind
+from tablehand.model.devices import SpeakerKind
 
 # Someone added the first two to be heard. The others open with nothing plugged in.
 BEST_FIRST = ("usb", "i2s", "headphones", "other", "hdmi")

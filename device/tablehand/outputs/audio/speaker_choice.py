@@ -4,8 +4,8 @@ import math
 import re
 import time
 
+from tablehand.model.devices import SpeakerInfo, SpeakerKind
 from tablehand.model.errors import TablehandError, quoted
-from tablehand.model.speakers import SpeakerInfo, SpeakerKind
 from tablehand.model.wording import worded
 from tablehand.outputs.audio.aplay import names_set_up, play, speaker_fault, try_device
 from tablehand.outputs.audio.children import Children

@@ -10,9 +10,9 @@ from tablehand.games.registry import Games
 from tablehand.language import speech
 from tablehand.language.languages import Languages
 from tablehand.language.speech import Announcement, holds
+from tablehand.model.devices import SpeakerInfo
 from tablehand.model.events import Events, Player
 from tablehand.model.signals import Cue
-from tablehand.model.speakers import SpeakerInfo
 from tablehand.outputs.audio.buzzer import Buzzer
 from tablehand.outputs.contract import Output
 from tablehand.outputs.speech.accent import accent_of

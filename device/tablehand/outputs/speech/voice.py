@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tablehand.language.speech import Announcement
+from tablehand.model.devices import SpeakerInfo
 from tablehand.model.signals import Report
 from tablehand.model.sounds import Sound, sound_of
-from tablehand.model.speakers import SpeakerInfo
 from tablehand.outputs.audio.children import Children
 from tablehand.outputs.audio.pcm import BYTES_A_SECOND, at_volume, silence, to_wav
 from tablehand.outputs.audio.speaker import Speaker

@@ -1,0 +1,1 @@
+"""What the running table offers to the page. tablehand_web/services.py lists it."""

@@ -1,0 +1,73 @@
+"""The history as the page shows it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tablehand.formats.results import csv_lines
+from tablehand.language.text import Language
+from tablehand.model.errors import NeedsControl
+from tablehand.model.people import Person, Roster
+from tablehand.model.wording import worded
+from tablehand.runtime.publisher import Publisher
+from tablehand.storage.history.reading import History
+from tablehand.table.playing import step_events, tell
+from tablehand.table.publish import public_update
+from tablehand.table.records import Fame, GameRecord, ReplayStep
+from tablehand.table.state import Table
+
+
+class FinishedGames:
+    def __init__(self, database: Path, publisher: Publisher, language: Language) -> None:
+        self._database, self._publisher, self._language = database, publisher, language
+        self._history = History(database, publisher.newest.table.games, language)
+
+    def in_language(self, language: Language) -> "FinishedGames":
+        return FinishedGames(self._database, self._publisher, language)
+
+    def games(self, before: int | None, limit: int) -> Sequence[GameRecord]:
+        return self._history.older_than(before, limit)
+
+    def game(self, number: int) -> GameRecord:
+        return self._history.game(number)
+
+    def hall_of_fame(self) -> Sequence[Fame]:
+        return self._history.hall_of_fame()
+
+    def results_csv(self) -> Iterator[str]:
+        return csv_lines(
+            (
+                *(game.id, game.title, game.finished, seat),
+                *(player.name, player.score, int(player.won), player.person, player.name_now),
+            )
+            for game in self._history.every_game()
+            for seat, player in enumerate(game.players, start=1)
+        )
+
+    def taps(self, number: int, in_control: bool) -> str:
+        if not in_control and self._can_resume_its_deal(number):
+            raise NeedsControl(
+                worded("OOPS can still resume this game, so only a paired phone may see its deal")
+            )
+        return self._history.tap_list(number)
+
+    def replay(self, number: int, step: int | None, in_control: bool) -> ReplayStep | None:
+        """One step of a game, by default the last. None if it cannot be played again."""
+        if (frame := self._history.frame(number, step)) is None:
+            return None
+        match, live, roster = frame.match, self._publisher.newest.table, Roster()
+        for player in self.game(number).players:
+            roster = roster.changed(roster.holders[player.token], Person(player.name))
+        match = match._replace(people=roster.holders)
+        events = () if match.finished_early else step_events(match.now)
+        table = tell(Table(live.games, live.settings, roster, game=match.game), match, *events)
+        is_open = frame.step == frame.last and (in_control or not self._can_resume_its_deal(number))
+        revealed = match.game.layout(match.now.state) if is_open else None
+        return ReplayStep(frame.step, frame.last, public_update(table, self._language), revealed)
+
+    def _can_resume_its_deal(self, number: int) -> bool:
+        """A game with a deal keeps it secret while OOPS can reopen it, however the game ended."""
+        wanted = self._history.match_number(number)
+        return any(
+            match.number == wanted and not match.closed and match.now.frames < match.now.steps
+            for match in self._publisher.newest.table.matches()
+        )

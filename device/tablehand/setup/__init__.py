@@ -1,0 +1,1 @@
+"""Trying out the box's parts from the page: speakers, lights, buttons and doctor's checks."""

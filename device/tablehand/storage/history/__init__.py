@@ -1,0 +1,1 @@
+"""Finished games: recording them, listing them and playing them again."""

@@ -1,0 +1,131 @@
+"""Reads finished games, beside the table's own connection so that no tap waits."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tablehand.games.registry import Games
+from tablehand.language.catalogue import ENGLISH
+from tablehand.language.text import Language
+from tablehand.model.cards import ANIMALS
+from tablehand.model.errors import NotFound
+from tablehand.model.events import Player
+from tablehand.model.people import Person, Roster
+from tablehand.model.wording import worded
+from tablehand.storage import stored
+from tablehand.storage.database import Damaged, is_there, reading
+from tablehand.storage.events import load_events
+from tablehand.storage.history import replays
+from tablehand.storage.live import people
+from tablehand.storage.rows import GAMES, LAST_KEY, RawRow
+from tablehand.table.messages import Say
+from tablehand.table.public import Names
+from tablehand.table.records import Fame, GameRecord, RecordedPlayer
+
+_AT_A_TIME = 200
+
+
+class History:
+    """The history in one language. The file is in today's format, or is not there yet."""
+
+    def __init__(self, path: Path, games: Games, language: Language) -> None:
+        self._path, self._games, self._language = path, games, language
+
+    def older_than(self, before: int | None, limit: int) -> list[GameRecord]:
+        """Newest first. Paging by id costs the same however many games there are."""
+        bound = LAST_KEY if before is None else max(0, min(before, LAST_KEY))
+        rows = self._select("key < ? ORDER BY key DESC LIMIT ?", bound, limit)
+        roster = self._roster() if rows else Roster()
+        return [self._public(row, roster) for row in rows]
+
+    def every_game(self) -> Iterator[GameRecord]:
+        before = None
+        while records := self.older_than(before, _AT_A_TIME):
+            yield from records
+            before = records[-1].id
+
+    def game(self, number: int) -> GameRecord:
+        return self._public(self._row(number), self._roster())
+
+    def match_number(self, number: int) -> int | None:
+        record = _readable(self._row(number))
+        return record.number if record else None
+
+    def tap_list(self, number: int) -> str:
+        if record := _readable(self._row(number)):
+            with suppress(Damaged), reading(self._path) as connection:
+                if taps := replays.tap_list(connection, record):
+                    return taps
+        raise NotFound(worded("the moves of game {number} cannot be read any more", number=number))
+
+    def frame(self, number: int, step: int | None) -> replays.Frame | None:
+        if record := _readable(self._row(number)):
+            with suppress(Damaged), reading(self._path) as connection:
+                return replays.frame_of(connection, record, step, self._games)
+        return None
+
+    def hall_of_fame(self) -> list[Fame]:
+        if not is_there(self._path):
+            return []
+        with reading(self._path) as connection:
+            return people.hall_of_fame(connection, self._language)
+
+    def _row(self, number: int) -> RawRow:
+        for row in self._select("key = ?", max(0, min(number, LAST_KEY))):
+            return row
+        raise NotFound(worded("there is no finished game number {number}", number=number))
+
+    def _select(self, clause: str, *values: int) -> list[RawRow]:
+        if not is_there(self._path):
+            return []
+        with reading(self._path) as connection:
+            return connection.execute(f"SELECT * FROM games WHERE {clause}", values).fetchall()
+
+    def _roster(self) -> Roster:
+        """Finished games stay readable even if the list of people is damaged."""
+        with suppress(Damaged), reading(self._path) as connection:
+            return people.read_roster(connection)
+        return Roster(people=(), holders={})
+
+    def _public(self, row: RawRow, roster: Roster) -> GameRecord:
+        if (record := _readable(row)) is None:
+            return GameRecord(row[0])
+        game, together = self._games.find(record.game), len(record.players) > 1
+        names = self._names(record)
+        players = [_recorded(one, names[one.token], together, roster) for one in record.players]
+        if record.format_1_result:
+            result = self._format_1_result(record.format_1_result, players, names)
+        else:
+            result = self._language.line(load_events(record.result, game), names)
+        title = self._language.translate(game.title) if game else record.title
+        return GameRecord(row[0], record.game, title, record.finished, players, result)
+
+    def _names(self, record: stored.Game) -> Names:
+        """A guest is stored under the animal's English name."""
+        named = {one.token: one.name for one in record.players if one.name != ANIMALS[one.token]}
+        seated = {token: Person(named.get(token, ""), guest_of=token) for token in ANIMALS}
+        return self._language.names(seated)
+
+    def _format_1_result(self, english: str, players: list[RecordedPlayer], names: Names) -> str:
+        """Format 1 stored a sentence, so other languages can only name the winners."""
+        if self._language.code == ENGLISH:
+            return english
+        winners = tuple(Player(one.token) for one in players if one.won)
+        won = Say.WINNERS(winners=winners, count=len(winners))
+        return self._language.sentence(won, names) if winners else ""
+
+
+def _recorded(player: stored.Player, name: str, together: bool, roster: Roster) -> RecordedPlayer:
+    person, name_now = player.person, name
+    if person < len(roster.people):
+        person = roster.resolve(person)
+        name_now = roster.people[person].name or name
+    won = player.won and together
+    return RecordedPlayer(name, player.token, player.score, won, person + 1, name_now)
+
+
+def _readable(row: RawRow) -> stored.Game | None:
+    try:
+        return GAMES.read(row)
+    except Damaged:
+        return None

@@ -1,0 +1,66 @@
+"""Enters a game in the history as it ends, and strikes it if its ending is taken back."""
+
+import sqlite3
+from contextlib import suppress
+from datetime import datetime
+
+from tablehand.games.match import Match
+from tablehand.model.errors import GameFailed
+from tablehand.storage import stored
+from tablehand.storage.events import dump_events
+from tablehand.storage.live.matches import dump_setup
+from tablehand.storage.live.people import count, read_totals
+from tablehand.storage.rows import GAMES, TOTALS
+from tablehand.table import scores
+from tablehand.table.state import Table
+
+
+def follow(connection: sqlite3.Connection, before: Table, after: Table) -> None:
+    was, match = before.match, after.match
+    if not (was and match and was.number == match.number and (was.over or match.over)):
+        return
+    if (was.over, was.key, was.people) == (match.over, match.key, match.people):
+        return
+    totals, last_id = read_totals(connection), GAMES.last_key(connection)
+    # OOPS walks back through the games in order, so only the last record can be this match's.
+    if (last := GAMES.get(connection, last_id)) and last.number == match.number:
+        GAMES.delete(connection, last_id)
+        count(totals, last, -1)
+        last_id = GAMES.last_key(connection)
+    if match.over and match.now.moves:
+        record = _record(after, match)
+        GAMES.put(connection, last_id + 1, record)
+        count(totals, record)
+    TOTALS.put(connection, totals)
+
+
+def play_of(match: Match) -> stored.Play:
+    setup, now = dump_setup(match.setup), match.now
+    return stored.Play(
+        match.game.start_card, match.key, setup, now.steps, now.frames, match.finished_early
+    )
+
+
+def solo_result(match: Match) -> int | None:
+    with suppress(GameFailed):  # the game still ends, and only its record is missing
+        return match.game.solo_result(match.view) if len(match.now.seats) == 1 else None
+    return None
+
+
+def _record(table: Table, match: Match) -> stored.Game:
+    game, names = match.game, {one: table.person(one).english_name for one in match.now.seats}
+    players = tuple(
+        stored.Player(names[token], token, score, table.person_id(token), seat in match.winners)
+        for seat, (token, score) in enumerate(zip(match.now.seats, match.view.scores, strict=True))
+    )
+    return stored.Game(
+        game=game.id,
+        title=game.title,
+        rules_revision=game.revision,
+        finished=datetime.now().isoformat(sep=" ", timespec="minutes"),
+        number=match.number,
+        players=players,
+        result=dump_events(scores.result(match)),
+        play=play_of(match),
+        solo=solo_result(match),
+    )

@@ -1,0 +1,1 @@
+"""Saving and loading the table as it stands now."""

@@ -1,0 +1,118 @@
+"""Stored matches, played again under today's rules. What fails costs only that match."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tablehand.games.base import Game, Setup, View
+from tablehand.games.border import describe
+from tablehand.games.match import IllegalStep, Match, Moment, Result, begin
+from tablehand.games.registry import Games
+from tablehand.model.errors import GameFailed
+from tablehand.model.events import Player
+from tablehand.storage import stored
+from tablehand.storage.database import Alive
+from tablehand.storage.events import dump_events, load_events
+from tablehand.storage.live.steps import read_steps
+
+log = logging.getLogger(__name__)
+
+
+def dump_setup(setup: Setup) -> stored.Setup:
+    return stored.Setup(setup.seats, setup.starter, sorted(setup.rules))
+
+
+def load_setup(setup: stored.Setup) -> Setup:
+    return Setup(tuple(map(Player, setup.seats)), setup.starter, frozenset(setup.rules))
+
+
+def dump_match(match: Match) -> stored.Match:
+    return stored.Match(
+        game=match.game.id,
+        rules_revision=match.game.revision,
+        number=match.number,
+        key=match.key,
+        setup=dump_setup(match.setup),
+        people=dict(match.people),
+        steps=match.now.steps,
+        scores=scores_by_token(match),
+        winners=match.winners if match.over else None,
+        summary=dump_events(match.summary) if match.over else (),
+        taken_back=match.taken_back,
+        finished_early=match.finished_early,
+        unmended=match.unmended and (match.unmended[0].key, match.unmended[1]),
+    )
+
+
+def scores_by_token(match: Match) -> dict[str, int]:
+    return dict(zip(map(str, match.now.seats), match.view.scores, strict=True))
+
+
+def load_match(
+    connection: sqlite3.Connection,
+    kept: stored.Match,
+    games: Games,
+    alive: Alive,
+    report: Callable[[str], object],
+) -> Match | None:
+    """None if it cannot go on. A finished match keeps its result, whatever the rules now say.
+
+    If the game's own code fails, `report` gets the reason.
+    """
+    game = games.find(kept.game)
+    if game is None:
+        return None
+    try:
+        match = _replayed(game, kept, list(read_steps(connection, kept.key)), alive)
+    except (IllegalStep, GameFailed) as error:
+        log.warning("A stored game of %s cannot be played again: %s", game.title, describe(error))
+        match = None
+        if isinstance(error, GameFailed):
+            report(str(error))
+    if kept.winners is None:
+        # Format 1 did not mark a match as over, and its record may have been unreadable.
+        return None if match and match.view.over and kept.scores else match
+    result = (kept.scores, kept.winners)
+    if match and match.over and (scores_by_token(match), match.winners) == result:
+        return match
+    return _closed(game, kept, kept.winners, match)
+
+
+def rules_have_changed(kept: stored.Match, match: Match) -> bool:
+    rescored = bool(kept.scores) and kept.scores != scores_by_token(match)
+    return not match.over and (rescored or kept.rules_revision != match.game.revision)
+
+
+def _replayed(
+    game: Game[Any], kept: stored.Match, steps: Iterable[str], alive: Alive
+) -> Match | None:
+    setup = load_setup(kept.setup)
+    if len(set(setup.seats)) not in game.players or setup.starter >= len(set(setup.seats)):
+        return None
+    match = begin(game, setup, kept.number, kept.people)
+    for taps in steps:
+        match = match.play_step(taps)
+        alive()
+    if match.now.steps != kept.steps or not kept.people.keys() >= set(match.now.seats):
+        return None
+    taken_back = tuple(card for card in kept.taken_back if card in game.cards)
+    match = match._replace(key=kept.key, taken_back=taken_back, finished_early=kept.finished_early)
+    match.check_game_code()
+    return match
+
+
+def _closed(
+    game: Game[Any], kept: stored.Match, winners: tuple[int, ...], replayed: Match | None
+) -> Match | None:
+    seats, setup = tuple(map(Player, kept.scores)), load_setup(kept.setup)
+    if not seats or max(winners, default=0) >= len(seats) or not kept.people.keys() >= set(seats):
+        return None
+    board = replayed.view.board if replayed else {}
+    view = View(tuple(kept.scores.values()), None, board, frozenset(), over=True)
+    result = Result(winners, load_events(kept.summary, game))
+    now = Moment(None, seats, steps=kept.steps)
+    early = kept.finished_early
+    return Match(
+        game, setup, kept.number, kept.key, kept.people, now, view, None, (), early, None, result
+    )

@@ -1,0 +1,129 @@
+"""The table together with its database. A change is on disk before anyone can see it."""
+
+import logging
+from pathlib import Path
+
+from tablehand.games.registry import Games
+from tablehand.settings import Layers
+from tablehand.storage.database import Alive, Damaged, cannot_save, is_current, reading, unwatched
+from tablehand.storage.folder import noted_revision
+from tablehand.storage.live.snapshot import Loaded, read_table
+from tablehand.storage.live.writer import Writer, check_revision
+from tablehand.storage.migrations.upgrading import copy_in_todays_format, migrate
+from tablehand.storage.safety import backups, recovery
+from tablehand.storage.safety.checking import check
+from tablehand.storage.safety.copies import Copies
+from tablehand.storage.safety.inspection import in_use
+from tablehand.storage.safety.scratch import finish_replacing, scratch_in, sweep
+from tablehand.storage.safety.whole_files import make_copies_whole
+from tablehand.table.apply import new_table
+from tablehand.table.commands import Command
+from tablehand.table.state import Table
+
+CHECKED_AT_START = 1_000_000  # bytes; a larger file is checked once the table is running
+
+log = logging.getLogger(__name__)
+
+
+class SavedTable:
+    """Whoever makes one holds the data folder's lock."""
+
+    def __init__(
+        self,
+        folder: Path,
+        games: Games,
+        settings: Layers,
+        alive: Alive = unwatched,
+    ) -> None:
+        games.checked_rules(settings.now.table.rules)
+        self.folder, self.copies = folder, Copies(folder)
+        self.writer, self._alive = Writer(folder, alive), alive
+        self.checked = True
+        self.damage: str | None = None
+        self.good_copy: Path | None = None  # on offer after damage, until someone chooses
+        try:
+            finish_replacing(folder)
+        except OSError as error:
+            raise cannot_save(self.writer.path, error) from None
+        sweep(folder)
+        self._exists = in_use(folder)
+        try:
+            loaded = (
+                self._load(games, settings) if self._exists else Loaded(new_table(games, settings))
+            )
+        except Damaged as cause:
+            table = recovery.recover_at_start(self.writer, cause, games, settings, alive)
+            loaded = Loaded(table, "data-lost")
+        self.table, self.notice = loaded
+        make_copies_whole(folder, alive)
+        self._read_damage()
+
+    def commit(self, table: Table, command: Command | None = None) -> None:
+        """Saves the table, and logs the command that led to it."""
+        if not self._exists:
+            self._create()
+        try:
+            self.writer.save(self.table, table, command)
+        except Damaged as cause:
+            self._recover(cause)
+            self.writer.save(self.table, table, command)
+        self.table = table
+
+    def watch(self, thoroughly: bool = False) -> None:
+        """Saves anew if the database has gone or is damaged. Only the thorough look is slow."""
+        try:
+            self.writer.notice_interference(self.table.revision)
+            if thoroughly:
+                self.writer.check(self.table.revision)
+        except Damaged as cause:
+            self._recover(cause)
+            self.commit(self.table)
+
+    def restore(self, backup: backups.Prepared) -> Path | None:
+        """Gives the file that holds what was replaced, if there was anything."""
+        self.writer.close()
+        self.table, replaced = backups.put_in_place(backup, self.table.revision + 1)
+        self._exists = True
+        self.dismiss_damage()
+        return replaced
+
+    def dismiss_damage(self) -> None:
+        recovery.dismiss_damage(self.folder)
+        self.damage = self.good_copy = None
+
+    def close(self) -> None:
+        self.writer.close()
+
+    def _load(self, games: Games, settings: Layers) -> Loaded:
+        self._upgrade(games)
+        with reading(self.writer.path, self._alive) as connection:
+            self.checked = self.writer.path.stat().st_size < CHECKED_AT_START
+            if self.checked:
+                check(connection)
+            check_revision(connection, noted_revision(self.folder))
+            return read_table(connection, games, settings, self._alive)
+
+    def _upgrade(self, games: Games) -> None:
+        with reading(self.writer.path, self._alive) as original:
+            if is_current(original):
+                return
+        with scratch_in(self.folder, self._alive) as scratch:
+            with reading(self.writer.path, self._alive) as original:
+                copy_in_todays_format(original, scratch, games, self._alive)
+            scratch.replace_database(aside := self.copies.new_name("original"))
+        log.warning("The data was upgraded. The original is kept as %s.", aside)
+
+    def _create(self) -> None:
+        """Made aside and moved into place, so that an empty file can only mean damage."""
+        with scratch_in(self.folder) as scratch:
+            migrate(scratch.connection, self.table.games)
+            scratch.save_as(self.writer.path)
+        self._exists = True
+
+    def _recover(self, cause: Damaged) -> None:
+        recovery.recover_in_play(self.writer, cause, self.table, self._alive)
+        self._read_damage()
+
+    def _read_damage(self) -> None:
+        self.damage = recovery.damage_report(self.folder)
+        self.good_copy = self.copies.newest("offered")

@@ -1,0 +1,201 @@
+"""The table as rows. Only the parts that a command has changed are written."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from operator import attrgetter
+from typing import NamedTuple
+
+from tablehand.games.match import Match
+from tablehand.games.registry import Games
+from tablehand.model.cards import ANIMALS
+from tablehand.model.errors import TablehandError
+from tablehand.model.events import Player
+from tablehand.settings import Layers
+from tablehand.settings.schema import TYPES, checked
+from tablehand.storage import rows, stored
+from tablehand.storage.database import Alive, unwatched
+from tablehand.storage.events import dump_events, load_events
+from tablehand.storage.live import steps
+from tablehand.storage.live.matches import dump_match, load_match, rules_have_changed
+from tablehand.storage.live.people import read_roster, write_roster
+from tablehand.table.commands import Notice
+from tablehand.table.messages import Say
+from tablehand.table.replies import awaited
+from tablehand.table.state import Earlier, Enrolled, Enrolment, LastGame, SetUpState, Table
+
+
+class Loaded(NamedTuple):
+    table: Table
+    notice: Notice | None = None  # what the table must say, if it is not just as it was left
+
+
+def write_table(connection: sqlite3.Connection, table: Table, saved: Table | None) -> None:
+    """`saved` is what the database holds, or None to write everything."""
+
+    def changed(*parts: str) -> bool:
+        getters: list[Callable[[Table], object]] = [attrgetter(part) for part in parts]
+        return saved is None or any(part(table) is not part(saved) for part in getters)
+
+    rows.NOW.put(connection, _dump_now(table))
+    matches = table.matches()
+    before = {match.key: match for match in saved.matches()} if saved else {}
+    for match in matches:
+        old = before.get(match.key)
+        if not match.closed and (old is None or old.now is not match.now):
+            steps.write_steps(connection, match, old)
+    if changed("earlier") or before.keys() != {match.key for match in matches}:
+        places = tuple(map(_dump_place, table.earlier))
+        unmended = tuple(dump_match(match.unmended[0]) for match in matches if match.unmended)
+        rows.EARLIER.put(connection, stored.Earlier(places, unmended))
+    if changed("enrolment", "just_enrolled", "setup"):
+        now, ended, paused = (
+            one and stored.Enrolment(*one)
+            for one in (table.enrolment, table.just_enrolled, table.setup.paused)
+        )
+        rows.ENROLMENTS.put(connection, stored.Enrolments(now, ended, paused, table.setup.stage))
+    if changed("settings"):
+        rows.CHOICES.put(connection, dict(table.settings.page))
+    if changed("wins"):
+        rows.WINS.put(connection, table.wins)
+    if changed("roster"):
+        write_roster(connection, table.roster, saved.roster if saved else None)
+    if changed("deck", "spares"):
+        for key, (uid, card) in enumerate(table.deck.items()):
+            rows.DECK.put(connection, key, stored.Sticker(uid, card, uid in table.spares))
+        rows.DECK.delete(connection, len(table.deck))
+
+
+def read_table(
+    connection: sqlite3.Connection, games: Games, settings: Layers, alive: Alive = unwatched
+) -> Loaded:
+    now = rows.NOW.get(connection) or stored.Now()
+    earlier = rows.EARLIER.get(connection) or stored.Earlier()
+    kept = [place.match for place in (*earlier.places, now.place) if place.match]
+    faults: list[str] = []
+    matches = _load_matches(connection, [*kept, *earlier.unmended], games, alive, faults.append)
+    here, *behind = (_load_place(place, matches, games) for place in (now.place, *earlier.places))
+    was, match = now.place.match, here.match
+    whole = not (was and not match) and bool(here.game) == bool(now.place.game)
+    stickers = [sticker for _, sticker in rows.DECK.between(connection)]
+    enrolments = rows.ENROLMENTS.get(connection) or stored.Enrolments()
+    wins = rows.WINS.get(connection) or ()
+    people = [key for one in matches.values() for key in one.people.values()]
+    people += [key for place in (here, *behind) if place.last for key in place.last.people]
+    table = Table(
+        games=games,
+        settings=settings.with_page(_read_choices(connection)),
+        roster=read_roster(connection, [*people, *(person for _, person in wins)]),
+        deck={sticker.uid: sticker.card for sticker in stickers},
+        spares=frozenset(sticker.uid for sticker in stickers if sticker.spare),
+        enrolment=_load_enrolment(enrolments.now),
+        just_enrolled=_load_enrolment(enrolments.just_ended),
+        setup=SetUpState(enrolments.setup, _load_enrolment(enrolments.paused)),
+        game=here.game,
+        seats=here.seats,
+        match=match,
+        last=here.last,
+        earlier=tuple(behind) if match else (),
+        next_number=max(now.next_number, _highest_number(connection) + 1),
+        stand_ins=now.stand_ins,
+        wins=wins,
+        new_evening=match is None or match.over,
+        revision=now.revision,
+        moved_at=now.revision,
+        game_faults=tuple(dict.fromkeys(faults)),
+        instruction=load_events(now.instruction, here.game) if whole else (),
+    )
+    events = load_events(now.events, here.game) if whole and not now.expired else ()
+    table = table._replace(events=events or awaited(table))
+    if was and match is None and was.winners is None:
+        return Loaded(table, "match-lost")
+    if was and match and rules_have_changed(was, match):
+        return Loaded(table, "rules-changed")
+    return Loaded(table, "restarted" if now.expired or not whole else None)
+
+
+def read_revision(connection: sqlite3.Connection) -> int:
+    return (rows.NOW.get(connection) or stored.Now()).revision
+
+
+def ends_with_a_restart(table: Table) -> bool:
+    """Whether the last answer is a question, a goodnight, or what one more tap would do."""
+    counting_taps = table.phase == "playing" and table.repeated[0] in ANIMALS
+    asleep = any(event.words is Say.ASLEEP for event in table.events)
+    return bool(table.question) or counting_taps or asleep
+
+
+def _dump_now(table: Table) -> stored.Now:
+    expired = ends_with_a_restart(table)
+    return stored.Now(
+        table.revision,
+        table.next_number,
+        _dump_place(table),
+        () if expired else dump_events(table.events),
+        expired,
+        dump_events(table.instruction),
+        dict(table.stand_ins),
+    )
+
+
+def _dump_place(place: Table | Earlier) -> stored.Place:
+    match, last = (
+        place.match and dump_match(place.match),
+        place.last and stored.LastGame(*place.last),
+    )
+    return stored.Place(place.game.id if place.game else None, place.seats, match, last)
+
+
+def _load_place(place: stored.Place, matches: dict[int, Match], games: Games) -> Earlier:
+    """Without its match or its game, the place is the menu."""
+    last = None
+    if place.last and place.last.next_starter < len(place.last.seats):
+        kept = place.last
+        last = LastGame(kept.game, _players(kept.seats), kept.next_starter, kept.people)
+    if place.match and (match := matches.get(place.match.key)):
+        return Earlier(match.game, (), match, last)
+    game = None if place.match else games.find(place.game)
+    return Earlier(game, _players(place.seats) if game else (), None, last)
+
+
+def _load_matches(
+    connection: sqlite3.Connection,
+    kept: list[stored.Match],
+    games: Games,
+    alive: Alive,
+    report: Callable[[str], object],
+) -> dict[int, Match]:
+    matches: dict[int, Match] = {}
+    for one in sorted(kept, key=attrgetter("key")):  # a mended match has the higher key
+        if match := load_match(connection, one, games, alive, report):
+            if one.unmended and one.unmended[0] in matches and not match.closed:
+                match = match._replace(unmended=(matches[one.unmended[0]], one.unmended[1]))
+            matches[one.key] = match
+    return matches
+
+
+def _load_enrolment(kept: stored.Enrolment | None) -> Enrolment | None:
+    if kept is None:
+        return None
+    done = tuple(Enrolled(*one) for one in kept.done)
+    return Enrolment(kept.cards, done, kept.by_kind, kept.spare)
+
+
+def _read_choices(connection: sqlite3.Connection) -> dict[str, object]:
+    """A choice that today's settings do not allow gives way to the file and the defaults."""
+    choices = {}
+    for path, value in (rows.CHOICES.get(connection) or {}).items():
+        if path in TYPES:
+            with suppress(TablehandError):
+                checked(path, value)
+                choices[path] = value
+    return choices
+
+
+def _highest_number(connection: sqlite3.Connection) -> int:
+    """Format 1 numbered a match as it numbered its record."""
+    return max(steps.last_key(connection), rows.GAMES.last_key(connection))
+
+
+def _players(tokens: tuple[str, ...]) -> tuple[Player, ...]:
+    return tuple(map(Player, dict.fromkeys(tokens)))

@@ -1,0 +1,1 @@
+"""Backups, daily copies, and finding and repairing damage."""

@@ -1,0 +1,143 @@
+"""A backup is a checked copy of the database, with the settings file's text inside."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from tablehand.games.registry import Games
+from tablehand.model.errors import TablehandError
+from tablehand.model.text import too_large
+from tablehand.model.wording import worded
+from tablehand.settings import Layers
+from tablehand.storage.database import Damaged, has_log, reading, unwatched, version_of
+from tablehand.storage.folder import DATABASE, note_revision
+from tablehand.storage.live.snapshot import Loaded, read_table, write_table
+from tablehand.storage.migrations.format_1 import seal_is_broken
+from tablehand.storage.migrations.upgrading import copy_in_todays_format
+from tablehand.storage.rows import SETTINGS_FILE
+from tablehand.storage.safety.checking import check_layout
+from tablehand.storage.safety.copies import Copies
+from tablehand.storage.safety.salvage import Loss, salvage
+from tablehand.storage.safety.scratch import Scratch, scratch_in
+from tablehand.storage.safety.whole_files import first_bytes, make_copies_whole, uses_a_log
+from tablehand.table.apply import apply
+from tablehand.table.commands import Announce
+from tablehand.table.state import Table
+
+SIZE_LIMIT = 1_000_000_000
+SETTINGS_COPY = "settings-from-backup.toml"
+# Half of what can be stored, so that a restored table can go on counting.
+_HIGHEST_REVISION, _HIGHEST_MATCH_NUMBER = 2**52, 2**35
+# How zip, gzip, bzip2, xz, 7-Zip and RAR files begin.
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!")
+
+
+class Prepared(NamedTuple):
+    """A backup that has been checked, in a scratch file of the data folder."""
+
+    scratch: Scratch
+    loaded: Loaded
+
+
+def write_backup(source: Path, target: Path, games: Games, settings_text: str = "") -> Loss | None:
+    """Safe while a game runs. Damage to the history alone is marked in the backup, and returned."""
+    if target.exists() and target.samefile(source):
+        raise TablehandError(f"{target} is the table's own database; name another file")
+    try:
+        _write_sound(source, target, games, settings_text)
+    except Damaged:
+        with scratch_in(target.parent) as mended:
+            with reading(source) as damaged:
+                loss = salvage(damaged, mended.connection, games, unwatched)
+            if loss.only_history:
+                _write_sound(mended.path, target, games, settings_text)
+                return loss
+        raise
+    return None
+
+
+def write_daily_copy(folder: Path, games: Games) -> None:
+    """Makes or refreshes today's. It raises Damaged rather than push a good copy out."""
+    copies = Copies(folder)
+    copies.folder.mkdir(exist_ok=True)
+    _write_sound(folder / DATABASE, copies.todays() or copies.new_name("daily"), games, "")
+    copies.drop_old_days()
+
+
+@contextmanager
+def prepared(source: Path, folder: Path, games: Games, settings: Layers) -> Iterator[Prepared]:
+    """The slow parts of a restore, before and after the swap. They leave the live file alone."""
+    with ExitStack() as closing:
+        try:
+            _check_size(source)
+            if first_bytes(source).startswith(_ARCHIVES):
+                raise TablehandError(
+                    worded("this file is zipped. Unpack it, and restore the backup that is inside")
+                )
+            scratch = closing.enter_context(scratch_in(folder))
+            with reading(source) as original:
+                check_layout(original)
+                if version_of(original) == 1 and seal_is_broken(original):
+                    raise Damaged(worded("it has changed since it was made"))
+                copy_in_todays_format(original, scratch, games)
+            loaded = read_table(scratch.connection, games, settings)
+            table = loaded.table
+            if table.revision > _HIGHEST_REVISION or table.next_number > _HIGHEST_MATCH_NUMBER:
+                raise Damaged(worded("it counts further than any table has played"))
+        except Damaged as error:
+            raise TablehandError(
+                worded("this is not a sound backup ({error}); nothing was changed", error=error)
+            ) from None
+        yield Prepared(scratch, loaded)
+    make_copies_whole(folder)
+
+
+def doubt_about(source: Path) -> str | None:
+    """A warning, if this is no backup but a copy of a table's own file, made without its log."""
+    if has_log(source) or not uses_a_log(source):
+        return None
+    return (
+        "That was a copy of the database, not a backup. If the table was on when it was copied, "
+        "its newest changes may be missing. They are in tablehand.db-wal: `tablehand restore` "
+        "takes that too if it lies beside the copy, under the copy's name with -wal added."
+    )
+
+
+def put_in_place(backup: Prepared, least_revision: int) -> tuple[Table, Path | None]:
+    """The quick part, with the database closed. Gives the table, and the file that it replaced."""
+    scratch, (table, notice) = backup
+    folder, connection = scratch.path.parent, scratch.connection
+    table = apply(table, Announce(notice)) if notice else table
+    table = table._replace(revision=max(table.revision, least_revision))
+    settings_text = SETTINGS_FILE.get(connection)
+    connection.execute("BEGIN")
+    write_table(connection, table, None)
+    connection.execute("INSERT OR IGNORE INTO log VALUES (?, 'Restore', '')", (table.revision,))
+    SETTINGS_FILE.delete(connection)
+    connection.execute("COMMIT")
+    if settings_text:
+        (folder / SETTINGS_COPY).write_text(settings_text, encoding="utf-8")
+    else:
+        (folder / SETTINGS_COPY).unlink(missing_ok=True)  # it came with an earlier backup
+    scratch.replace_database(aside := Copies(folder).new_name("replaced"))
+    note_revision(folder, table.revision)
+    return table, aside if aside.exists() else None
+
+
+def _write_sound(source: Path, target: Path, games: Games, settings_text: str) -> None:
+    with scratch_in(target.parent) as scratch:
+        with reading(source) as original:
+            copy_in_todays_format(original, scratch, games)
+        if settings_text:
+            SETTINGS_FILE.put(scratch.connection, settings_text)
+        _check_size(scratch.path)
+        scratch.save_as(target)
+
+
+def _check_size(backup: Path) -> None:
+    try:
+        if backup.stat().st_size > SIZE_LIMIT:
+            raise too_large(worded("a backup"), SIZE_LIMIT)
+    except OSError as error:
+        raise TablehandError(f"cannot read {backup}: {error.strerror}") from None

@@ -1,0 +1,52 @@
+"""The real installer: on a new system, and over each release with its data."""
+
+import json
+
+from tools.box import layers
+from tools.box.cards import DECK_FILE
+from tools.box.evening import hear, with_reader, with_speaker
+
+SETTINGS = "etc/tablehand/settings.toml"
+
+
+def install(box):
+    root = box.layer
+    assert '\nreaders = ["auto"]\n' in (root / SETTINGS).read_text()
+    assert (root / "boot/firmware/config.txt").read_text().endswith("\ndtparam=spi=on\n")
+    assert (root / "etc/systemd/system/multi-user.target.wants/tablehand.service").is_symlink()
+    assert not list(root.glob("opt/tablehand/lib/*/site-packages/piper"))
+
+
+def upgrade(stored_format, box):
+    """With the installer's defaults, and so with the natural voice, which this Pi cannot hold."""
+    release = layers.release(stored_format)
+    assert (box.layer / SETTINGS).read_text() == (release / SETTINGS).read_text()
+    assert list(box.layer.glob("opt/tablehand/lib/*/site-packages/piper"))
+    before = json.loads((release / "var/log/release-state.json").read_text())
+    box.page.token = (release / "var/log/release-token").read_text()
+    with_reader(box)
+    after = box.page.state()
+    assert after["revision"] >= before["revision"]
+    for key in ("phase", "game", "turn", "direction"):
+        assert after[key] == before[key], key
+    for old, new in zip(
+        [before["board"], *before["players"]], [after["board"], *after["players"]], strict=True
+    ):
+        assert old.items() <= new.items(), (old, new)
+    assert sorted(box.page.request("/api/deck").split()) == sorted(DECK_FILE.split())
+    assert "9D" in box.shell("tablehand history export 1").split()
+    with_speaker(box)
+    assert hear(box, "4H")["board"]["cards_left"] == before["board"]["cards_left"] - 1
+    assert not list(release.glob("opt/tablehand/lib/*/site-packages/jinja2")), "it was borrowed"
+    _check_that_piper_rests(box)
+    fetched = list(box.layer.glob("var/lib/tablehand/voice/*.onnx"))
+    return f"the natural voice was {'fetched' if fetched else 'NOT fetched'}"
+
+
+def _check_that_piper_rests(box):
+    table = box.shell("systemctl show --value -p MainPID tablehand")
+    assert box.shell(f"cat /proc/{table}/oom_score_adj") == "-500"
+    assert "piper_child" not in box.shell("busybox ps -o args")
+    assert box.shell("systemctl show --value -p NRestarts tablehand") == "0"
+    page = box.page.request("/doctor", timeout=300)
+    assert "too little for the natural voice" in page and "the table has its own" in page, page

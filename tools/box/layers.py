@@ -1,0 +1,105 @@
+"""The cached images. Each is built on the one below, and again only when its sources change."""
+
+import hashlib
+import shutil
+import subprocess
+import time
+from functools import partial
+from pathlib import Path
+
+from tests.ports import free_port
+from tools.box import debian, host, pi_os
+from tools.box.cards import DECK_FILE, HORSES_GAME, UNFINISHED_GAME
+from tools.box.page import Page, wait_for
+
+RELEASES = {1: "2ac4d9c", 2: "cdecd1a"}  # by the format in which each stores its data
+SOURCES = ("device", "web", "systemd", "hardware", "pyproject.toml", "README.md", "LICENSE")
+CLONE = "home/parent/tablehand"
+
+
+def layer(name, below, sources, build):
+    digest = hashlib.sha256(below.name.encode() if below else b"")
+    for source in sources:
+        digest.update(source.read_bytes() if isinstance(source, Path) else source.encode())
+    root = host.CACHE / f"{name}-{digest.hexdigest()[:12]}"
+    if not root.exists():
+        print(f"  building the layer {name}", flush=True)
+        began = time.monotonic()
+        host.allow_arm64_programs()
+        for outdated in host.CACHE.glob(f"{name}-*"):
+            shutil.rmtree(outdated)
+        unfinished = host.CACHE / f"{name}-unfinished"
+        if below:
+            host.copy_tree(below, unfinished)
+        build(unfinished)
+        unfinished.rename(root)
+        print(f"  built {name} in {time.monotonic() - began:.0f} s", flush=True)
+    return root
+
+
+def system():
+    base = layer("debian", None, [debian.SUITE, debian.PACKAGES], debian.build)
+    return layer("pi_os", base, [Path(pi_os.__file__)], pi_os.build)
+
+
+def release(stored_format):
+    """A release, put in by its own installer, with a deck, a finished game and one under way."""
+    commit = RELEASES[stored_format]
+    build = partial(_install_release, commit)
+    return layer(f"release{stored_format}", system(), [commit, DECK_FILE, UNFINISHED_GAME], build)
+
+
+def fresh():
+    return _with_checkout("fresh", system(), "--no-piper")
+
+
+def upgraded(stored_format):
+    return _with_checkout(f"upgraded{stored_format}", release(stored_format))
+
+
+def _with_checkout(name, below, *options):
+    listed = host.run(
+        "git", "ls-files", "-z", "-co", "--exclude-standard", *SOURCES, cwd=host.REPOSITORY
+    )
+    names = [name for name in sorted(listed.split("\0")) if (host.REPOSITORY / name).is_file()]
+
+    def build(root):
+        shutil.rmtree(root / CLONE, ignore_errors=True)
+        (root / CLONE).mkdir()
+        host.run("cp", "--parents", *names, root / CLONE, cwd=host.REPOSITORY)
+        _install(root, *options)
+        # As if cloud-init had been removed: the table must start without its libraries.
+        host.run_inside(root, "dpkg", "--purge", *debian.OF_CLOUD_INIT.split())
+
+    return layer(name, below, [*options, *names, *(host.REPOSITORY / n for n in names)], build)
+
+
+def _install(root, *options):
+    said = host.run_inside(root, f"/{CLONE}/systemd/install.sh", *options, timeout=3600)
+    host.write(root / "var/log/install.log", said)
+
+
+def _install_release(commit, root):
+    (root / CLONE).mkdir()
+    host.run("git", "archive", "--output", root / "run/release.tar", commit, cwd=host.REPOSITORY)
+    host.run("tar", "--extract", "--file", root / "run/release.tar", "--directory", root / CLONE)
+    _install(root)
+    host.write(root / "etc/tablehand/settings.toml", "[table]\nstory = false\n")
+    host.run_inside(
+        root, "install", "-d", "-m700", "-otablehand", "-gtablehand", "/var/lib/tablehand"
+    )
+    as_service = ("setpriv", "--reuid=tablehand", "--regid=tablehand", "--init-groups", "tablehand")
+    page = Page(free_port())
+    options = ["--host=127.0.0.1", f"--port={page.port}", "--reader=none", "--voice=off"]
+    line, variables = host.inside(root, *as_service, "run", *options)
+    with subprocess.Popen(line, env=variables, stdout=subprocess.DEVNULL) as table:
+        try:
+            wait_for(page.is_ready, "the release to start", 300)
+            page.token = host.run_inside(root, *as_service, "token").strip()
+            page.request("/api/deck", DECK_FILE)
+            for card in f"{HORSES_GAME} {UNFINISHED_GAME}".split():
+                page.tap(card)
+            host.write(root / "var/log/release-state.json", page.request("/api/state"))
+            host.write(root / "var/log/release-token", page.token)
+        finally:
+            table.terminate()

@@ -1,0 +1,58 @@
+"""Makes a memory card from a layer, with the few additions that let the rig look in."""
+
+import shutil
+
+from tools.box import host
+
+SIZE = 2 << 30  # QEMU takes only a power of two
+# Each of these costs seconds under emulation, and has nothing to do with the table.
+MASKED = """
+    apt-daily.timer apt-daily-upgrade.timer dpkg-db-backup.timer e2scrub_all.timer fstrim.timer
+    e2scrub_reap.service getty.target getty-static.service ldconfig.service dev-hugepages.mount
+    dev-mqueue.mount sys-kernel-tracing.mount sys-kernel-config.mount sys-fs-fuse-connections.mount
+    modprobe@configfs.service modprobe@drm.service modprobe@efi_pstore.service modprobe@fuse.service
+    proc-sys-fs-binfmt_misc.automount systemd-binfmt.service systemd-pstore.service
+    systemd-firstboot.service systemd-hwdb-update.service systemd-journal-catalog-update.service
+    systemd-journal-flush.service systemd-random-seed.service systemd-sysusers.service
+    systemd-tmpfiles-clean.timer systemd-update-done.service systemd-udev-load-credentials.service
+    kmod-static-nodes.service systemd-tmpfiles-setup-dev-early.service systemd-remount-fs.service
+    systemd-tmpfiles-setup-dev.service systemd-machine-id-commit.service
+"""
+FILES = {
+    "etc/machine-id": "0123456789abcdef0123456789abcdef\n",
+    "etc/modules-load.d/box.conf": "snd-aloop\nphy-generic\ndwc2\n",
+    # Card 0 takes any sound and leads nowhere, like a Pi's empty headphone socket.
+    "etc/modprobe.d/box.conf": "options snd-aloop index=0 id=Headphones\n",
+    "etc/systemd/journald.conf.d/box.conf": "[Journal]\nStorage=volatile\nReadKMsg=no\n",
+    "etc/systemd/system/systemd-udev-trigger.service.d/box.conf": (
+        "[Service]\nExecStart=\nExecStart=udevadm trigger --action=add "
+        "--subsystem-match=gpio --subsystem-match=sound --subsystem-match=usb\n"
+    ),
+    "etc/udev/rules.d/90-box.rules": (
+        'ACTION=="add", SUBSYSTEM=="net", KERNEL!="lo", '
+        'RUN+="/usr/bin/busybox ifconfig $name 10.0.2.15 netmask 255.255.255.0 up"\n'
+    ),
+    "etc/systemd/system/box-shell.service": (
+        "[Unit]\nDefaultDependencies=no\n[Service]\nExecStart=/bin/sh\nEnvironment=PS1= PS2=\n"
+        "StandardInput=tty\nTTYPath=/dev/ttyAMA0\nRestart=always\n"
+    ),
+}
+
+
+def make(layer, folder):
+    root, card = folder / "root", folder / "card.img"
+    host.copy_tree(layer, root)
+    for name, text in FILES.items():
+        host.write(root / name, text)
+    (root / "etc/systemd/system-generators").mkdir(exist_ok=True)
+    for generator in (root / "usr/lib/systemd/system-generators").iterdir():
+        (root / "etc/systemd/system-generators" / generator.name).symlink_to("/dev/null")
+    for unit in MASKED.split():
+        (root / "etc/systemd/system" / unit).symlink_to("/dev/null")
+    shell = root / "etc/systemd/system/multi-user.target.wants/box-shell.service"
+    shell.symlink_to("../box-shell.service")
+    with card.open("wb") as file:
+        file.truncate(SIZE)
+    host.run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", root, card)
+    shutil.rmtree(root)
+    return card

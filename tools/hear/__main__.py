@@ -1,0 +1,96 @@
+"""`make hear`: a speech recogniser listens to each voice."""
+
+import subprocess
+import sys
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+
+from tablehand.language.catalogue import codes
+from tablehand.language.text import Language
+from tablehand.model.errors import TablehandError
+from tablehand.outputs.audio.children import Children
+from tablehand.outputs.audio.pcm import BYTES_A_SECOND, silence, to_wav
+from tablehand.outputs.speech.accent import accent_of
+from tablehand.outputs.speech.phrases import Speech, speakable
+from tablehand.outputs.speech.piper_voice import Piper
+from tablehand.outputs.speech.voice import AFTER_PHRASE
+from tests.piper import install_model
+from tests.rounds import GAMES
+from tools.hear.lines import typical_lines
+from tools.hear.scoring import score
+
+RECOGNISER = [Path(sys.prefix, "hear/bin/python"), "-P", Path(__file__).with_name("whisper.py")]
+WINDOW = 28 * BYTES_A_SECOND  # Whisper hears 30 s at a time
+AROUND_A_LINE = silence(0.4)
+TARGETS = {"espeak-ng": (0.12, 0), "en_US-ljspeech-medium": (0.05, 0.9)}  # in English
+
+
+def spoken(lines, engine, accent, data):
+    """Through the table's own code, without the sounds."""
+    children = Children()
+    if engine == "piper":
+        install_model(data, accent.piper)
+        piper = Piper(data, children)
+        for text in {speakable(phrase) for line in lines for phrase in line.phrases}:
+            piper.make(text, accent)
+        piper.close()
+    speech = Speech(engine, data, accent, children, lambda *_: None)
+    for line in lines:
+        clips = (clip + AFTER_PHRASE for clip in speech.line(line.phrases, ()))
+        yield line, AROUND_A_LINE + b"".join(clips) + AROUND_A_LINE
+
+
+def in_windows(recordings):
+    windows = []
+    for line, sound in recordings:
+        if windows and len(windows[-1][1]) + len(sound) <= WINDOW:
+            windows[-1] = windows[-1][0].then(line), windows[-1][1] + sound
+        else:
+            windows.append((line, sound))
+    return windows
+
+
+def listen(recordings, accent, folder):
+    paths = [folder / f"{number}.wav" for number in range(len(recordings))]
+    for path, (_, sound) in zip(paths, recordings, strict=True):
+        path.write_bytes(to_wav([sound]))
+    command = [*RECOGNISER, accent.language[:2], *paths]
+    heard = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return score([line for line, _ in recordings], heard.splitlines(), accent.espeak)
+
+
+def report(name, lines, accent, alone):
+    """Prints a row, and gives whether it holds its target."""
+    with tempfile.TemporaryDirectory() as scratch:
+        engine = "espeak" if name == "espeak-ng" else "piper"
+        try:
+            recordings = list(spoken(lines, engine, accent, Path(scratch)))
+        except TablehandError as error:
+            print(f"| {accent.language} | {name} | | | | not tried: {error} |")
+            return accent.language != "en"
+        result = listen(recordings if alone else in_windows(recordings), accent, Path(scratch))
+    most, least = TARGETS.get(name, (1, 0)) if accent.language == "en" and not alone else (1, 0)
+    holds = result.error_rate <= most and result.name_rate >= least
+    print(
+        f"| {accent.language} | {name} | {len(lines)} | {result.error_rate:.1%} of {result.words} "
+        f"| {result.name_rate:.1%} of {result.names} "
+        f"| {'' if most == 1 else 'held' if holds else 'MISSED'} |",
+        flush=True,
+    )
+    return holds
+
+
+parser = ArgumentParser(prog="make hear ARGS=")
+parser.add_argument("code", nargs="*", help="languages (default: all)")
+parser.add_argument("--voice", action="append", help="espeak-ng or a Piper voice; repeatable")
+parser.add_argument("--alone", action="store_true", help="each line without those before it")
+args = parser.parse_args()
+print("| Language | Voice | Lines | Word errors | Names right | Target |\n" + "|---" * 6 + "|")
+held = []
+for code in args.code or codes():
+    language = Language(GAMES, code)
+    lines, accent = typical_lines(language), accent_of(language)
+    for name in args.voice or filter(None, ("espeak-ng", accent.piper)):
+        held.append(report(name, lines, accent._replace(piper=name), args.alone))
+sys.exit(0 if all(held) else "A target was missed.")

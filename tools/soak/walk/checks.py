@@ -1,0 +1,81 @@
+"""What must hold of a table, whatever was done to it."""
+
+from tablehand.games.base import Ask
+from tablehand.model.cards import ANIMALS, GO
+from tablehand.storage.live.snapshot import ends_with_a_restart
+from tests.rounds import game_of, play, state_of, table_after
+from tests.storing import stored_table
+from tests.web.reading import words
+from tools.soak.walk.phone import Page
+
+FUTURES = ("", "OOPS", "OOPS OOPS OOPS OOPS", "GO", "HORSES GO GO")
+
+
+def everything(site):
+    """All that a phone can see, but for an open question, which a restart drops."""
+    forms = Page(site.request("/settings").text).forms
+    (settings,) = (form for form in forms if form.action == "/settings")
+    game, controls = game_of(site.state()), site.flask.extensions["services"].controls
+    if "enrolling" in game and not game["game"] and not controls.stickers():
+        # With a reader and no deck, the table rightly leaves the menu to ask for cards.
+        del game["enrolling"]
+        game["phase"] = "menu"
+    return {
+        "game": game | {"question": None},
+        "settings": [field for field in settings.fields if field.name != "once"],
+        "people": controls.people(),
+        **{path: site.request(path).text for path in ("/api/deck", "/history.csv")},
+        **{path: words(site, path) for path in ("/history", "/moves")},
+    }
+
+
+def assert_same(found, expected, what):
+    different = {key: (found[key], one) for key, one in expected.items() if found[key] != one}
+    assert not different, f"{what}; found, and expected: {different}"
+
+
+def check_stored(table, folder):
+    """A table that started now would be the same, and would go on in the same way."""
+    stored = stored_table(folder)
+    for part in ("revision", "roster", "deck", "spares", "enrolment"):
+        assert getattr(stored, part) == getattr(table, part), f"the stored {part} differs"
+    if ends_with_a_restart(table):
+        return
+    for taps in FUTURES:
+        found, expected = (game_of(play(taps, one)) for one in (stored, table))
+        assert_same(found, expected, f"a restart changes what follows from {taps!r}")
+
+
+def check_mend(before, after, step, how, card):
+    """The mended game is the one that a new table gives, if everything is tapped as it happened."""
+    match, steps = before.match, before.match.steps()
+    steps[step : step + (how != "insert")] = [] if how == "remove" else [card]
+    setup = match.setup
+    rules = " ".join(f"rule:{rule}" for rule in setup.rules)
+    seats = " ".join(setup.seats)
+    right = table_after(
+        f"{rules} starter:{setup.seats[setup.starter]} {match.game.start_card} {seats} GO"
+    )
+    for taps in steps:
+        card, *more = taps.split("+")
+        if card in ANIMALS:
+            right = table_after(" ".join((card, *more)), right)
+            continue
+        asked = right.match.consider(card)
+        right = table_after(card, right)
+        if isinstance(asked, Ask):
+            assert asked.legal or more or card == GO, f"the mend insists on {card} unasked"
+            right = table_after(GO, right)
+    if match.finished_early and not right.match.over:
+        right = table_after("HORSES GO", right)
+    assert_same(_position(after), _position(right), "the mended game differs")
+    undone = table_after("OOPS", after)
+    assert_same(_position(undone), _position(before), "one OOPS does not take the mend back")
+
+
+def _position(table):
+    """The game without the players' names."""
+    state = state_of(table)
+    players = [player | {"name": None} for player in state["players"]]
+    kept = {key: state[key] for key in ("phase", "board", "direction")}
+    return kept | {"players": players, "turn": table.match.turn, "won": table.match.winners}

@@ -1,0 +1,221 @@
+"""The steps of the walk. Each does what a family might, and then checks the table."""
+
+import json
+import re
+import shutil
+from collections import Counter
+from copy import deepcopy
+from typing import NamedTuple
+
+from tablehand.cli import main
+from tablehand.formats.deckfile import format_deck
+from tablehand.model.cards import ANIMALS
+from tests.rounds import DECK, UIDS, busy_taps, cards_of, play
+from tests.running import serial_spec
+from tests.serving import Site
+from tools.soak.walk.checks import assert_same, check_mend, check_stored, everything
+from tools.soak.walk.onlooker import Onlooker
+from tools.soak.walk.phone import Page, Phone
+
+SET_UP = ("/setup", "/setup/sticker", "/setup/way", "/setup/cards", "/setup/cards")
+PAGES = (*["/"] * 8, *["/people"] * 12, *["/deck"] * 4, "/settings", "/settings", "/language")
+UNDO_RESTORE = "/settings/undo-restore"
+
+
+class Remembered(NamedTuple):
+    """What the table must be like when it comes back to this moment."""
+
+    everything: dict
+    onlooker: Onlooker
+
+
+class Evening:
+    def __init__(self, folder, line, chance):
+        folder.mkdir()
+        fixed = {"token": "token", "code": "123456", "seed": str(chance.random()), "phones": {}}
+        (folder / "access.json").write_text(json.dumps(fixed))  # the practice deck's shuffle
+        self.site = Site(folder, flags={"table.readers": [serial_spec(line)]} if line else {})
+        self.chance, self.done, self.counts = chance, [], Counter()
+        self.phone, self.onlooker = Phone(self.site, chance, self.done.append), Onlooker()
+        self.left_open = []  # forms that were opened some steps ago
+        self.backups, self.replaced = [], None
+        self.weights = {
+            self.play: 30,
+            self.finish_early: 5,
+            self.tap_stickers: 5,
+            self.use_a_page: 30,
+            self.use_an_old_page: 4,
+            self.set_up: 2,
+            self.mend: 12,
+            self.look_back: 3,
+            self.import_deck: 1,
+            self.back_up: 1,
+            self.restore: 3,
+            self.undo_restore: 2,
+            self.restart: 3,
+        }
+
+    def step(self):
+        (action,) = self.chance.choices([*self.weights], [*self.weights.values()])
+        action()
+        check_stored(self.table, self.site.data)
+        self.onlooker.check_history(self.table, self._services.history)
+
+    @property
+    def table(self):
+        """With its hidden cards, which it takes to choose a legal step."""
+        return self._services.controls._table
+
+    def play(self):
+        if self.table.enrolment and self.chance.random() < 0.7:
+            self.done.append("stop enrolling")
+            self.site.form("/play", stop__enrolling="now")
+        count = 45 if self.table.phase == "dealing" else self.chance.randint(1, 8)
+        table = self.table
+        game = table._replace(enrolment=None, question=None) if table.enrolment else table
+        self._tap(card for card, _ in busy_taps(self.chance.random(), count, 0.08, game))
+
+    def finish_early(self):
+        players = " ".join(self.chance.sample(list(ANIMALS), self.chance.randint(2, 4)))
+        next_game = self.chance.choice(["", "", "GO", f"HORSES {players} GO", "OOPS"])
+        self._tap(cards_of(f"HORSES GO {next_game}"))
+
+    def tap_stickers(self):
+        """Mostly the one that the table asks for, else any, or a new one."""
+        for _ in range(self.chance.randint(1, 4)):
+            asked = self.site.state().get("enrolling", {}).get("card")
+            new = "01:" + self.chance.randbytes(3).hex(":").upper()
+            uid = self.chance.choice([UIDS.get(asked, new), self.chance.choice([*DECK]), new])
+            self.done.append(f"tap {uid}, made for {DECK.get(uid)}")
+            assert self.site.request("/api/taps", {"uid": uid}).status == 200
+            self.onlooker.watch(self.table)
+
+    def use_a_page(self, pages=PAGES):
+        path = self.chance.choice(pages)
+        self.done.append(f"open {path}")
+        if forms := [form for form in self.phone.open(path).forms if form.action != UNDO_RESTORE]:
+            self.left_open = [*self.left_open[-2:], self.chance.choice(forms)]
+            self._use(self.chance.choice(forms))
+
+    def use_an_old_page(self):
+        if self.left_open:
+            self.done.append("go back to a page that was left open")
+            self._use(self.left_open.pop(0))
+
+    def set_up(self):
+        self.use_a_page(SET_UP)
+
+    def mend(self):
+        if links := [link for link in self.phone.open("/moves").links if "/moves/" in link]:
+            link = self.chance.choice(links[: self.chance.choice([2, 200])])
+            for form in self.phone.open(link).forms[:1]:
+                self._use(form)
+
+    def look_back(self):
+        """A finished game can be watched, and its tap list gives its result."""
+        for game in self._services.history.games(None, 2):
+            self.done.append(f"look at game {game.id}")
+            page = self.phone.request(f"/history/{game.id}?step={self.chance.randrange(30)}")
+            assert "?step=" in page.text, "the game cannot be watched"
+            state = play(self.site.request(f"/history/{game.id}.taps").text)
+            replayed = [(player["token"], player["score"]) for player in state["players"]]
+            assert replayed == [(player.token, player.score) for player in game.players]
+
+    def import_deck(self):
+        self.done.append("import the deck")
+        assert self.site.request("/api/deck", format_deck(DECK)).status == 200
+
+    def back_up(self):
+        self.done.append(f"make backup {len(self.backups)}")
+        self.backups.append((self.phone.request("/api/backup").body, self._remembered()))
+
+    def restore(self):
+        """On the page, or with the command after a power cut."""
+        if not self.backups:
+            self.back_up()
+            return
+        number = self.chance.randrange(len(self.backups))
+        (backup, then), self.replaced = self.backups[number], self._remembered()
+        self.done.append(f"restore backup {number}")
+        if self.chance.random() < 0.5:
+            assert self.phone.upload("/settings/restore", backup).status == 200
+        else:
+            self._cut_the_power()
+            (file := self.site.data.with_suffix(".backup")).write_bytes(backup)
+            assert main(["restore", str(file), "--data", str(self.site.data)]) == 0
+            self.site.start()
+        self._check_back_at(then, "restores")
+
+    def undo_restore(self):
+        """On the page, or with nothing but the file that the restore left."""
+        if self.replaced is None:
+            return
+        then, self.replaced = self.replaced, self._remembered()
+        self.done.append("undo the restore")
+        if self.chance.random() < 0.5:
+            assert self.phone.send("post", UNDO_RESTORE, {"sure": "yes"}).status == 200
+        else:
+            file = max(self.site.data.glob("copies/*-replaced-*.db"))
+            assert self.phone.upload("/settings/restore", file.read_bytes()).status == 200
+        self._check_back_at(then, "undone restores")
+
+    def restart(self):
+        state, then = self.site.state(), self._remembered()
+        self.done.append("restart")
+        self._cut_the_power() if self.chance.random() < 0.5 else self.site.stop()
+        self.site.start()
+        if (now := self.site.state())["revision"] == state["revision"]:
+            assert_same(now, state | {"device": now["device"]}, "the same revision differs")
+        assert now["revision"] >= state["revision"]
+        self._check_back_at(then, "restarts")
+
+    def _tap(self, cards):
+        self.done.append("tap")
+        for card in cards:
+            self.done[-1] += f" {card}"
+            answer = self.site.request("/api/taps", {"card": card})
+            assert answer.status == 200, answer.text
+            self.onlooker.watch(self.table)
+            self.counts["taps"] += 1
+
+    def _use(self, form):
+        """If the answer is a question, it mostly says yes."""
+        before, (action, fields) = self.table, self.phone.fill_in(form)
+        answer = self.phone.send(form.method, action, fields)
+        self.onlooker.watch(self.table, reseated=action == "/people/reseat")
+        if self.table.revision > before.revision:
+            self.counts[re.sub(r"/\d+", "", action)] += 1
+            if step := re.fullmatch(r"/moves/(\d+)", action):
+                sent = dict(fields)
+                check_mend(before, self.table, int(step[1]), sent["how"], sent["card"])
+        forms = Page(answer.text).forms
+        if len(forms) == 1 and forms[0].is_question and self.chance.random() < 0.9:
+            self._use(forms[0])
+
+    def _cut_the_power(self):
+        """The files stay as they were while it ran, with the newest changes in the log alone."""
+        self.done.append("(the power is cut)")
+        data, unfinished = self.site.data, shutil.ignore_patterns("*.partial*", "*-daily-*")
+        frozen = shutil.copytree(data, data.with_suffix(".frozen"), ignore=unfinished)
+        self.site.stop()
+        shutil.rmtree(data)
+        frozen.rename(data)
+
+    def _remembered(self):
+        return Remembered(everything(self.site), deepcopy(self.onlooker))
+
+    def _check_back_at(self, then, kind):
+        assert self.site.state()["device"]["storage"] == {"ok": True}
+        assert_same(everything(self.site), then.everything, f"one of the {kind} changed something")
+        self.onlooker = deepcopy(then.onlooker)
+        self.counts[kind] += 1
+
+    @property
+    def _services(self):
+        return self.site.flask.extensions["services"]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.site.stop()

@@ -1,0 +1,1 @@
+"""Drawing the scoreboard, and streaming it to each screen."""

@@ -1,0 +1,153 @@
+"""Event streams. A board is rendered once however many phones watch, and sent as its changes."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+from flask import Response, current_app, request
+
+from tablehand.table.public import Update
+from tablehand_web.board.rendering import BoardRenderer
+from tablehand_web.http.answers import error_response, gettext
+from tablehand_web.http.guard import phone_key
+from tablehand_web.http.screen_language import as_shown, showing
+from tablehand_web.services import Viewing, services
+
+MOST_STREAMS = 40  # each holds one of the server's 48 threads
+
+
+class Board:
+    def __init__(self, update: Update, address: str, language: str, html: str, said: str) -> None:
+        self.update, self.address, self.html, self._said = update, address, html, said
+        self._language = language
+        self.lines = html.split("\n")
+        self._last_patch: tuple[list[str], bytes] | None = None
+
+    @cached_property
+    def whole(self) -> bytes:
+        return self._message(html=self.html)
+
+    def changes_since(self, lines: list[str]) -> bytes:
+        """Streams that keep up all ask about the same lines, so the last answer is kept."""
+        known = self._last_patch
+        if known is None or known[0] is not lines:
+            known = self._last_patch = lines, self._message(patch=patch(lines, self.lines))
+        return known[1]
+
+    def _message(self, **content: object) -> bytes:
+        state, spoken = self.update.state, self.update.number
+        fields = {"revision": state.revision, "spoken": spoken, "said": self._said}
+        return msgspec.json.encode({**fields, "language": self._language, **content})
+
+
+class _Stream:
+    def __init__(self, address: str, environ: Mapping[str, Any]) -> None:
+        self.address, self.ended = address, False
+        self._disconnected = environ.get("waitress.client_disconnected", lambda: False)
+        self._is_paired = partial(services().pairing.is_paired, phone_key())
+        self._was_paired = self._is_paired()
+
+    def gone(self) -> bool:
+        """Unpairing ends a stream too. The page then reconnects, and gets a watcher's board."""
+        return self.ended or bool(self._disconnected()) or self._is_paired() != self._was_paired
+
+
+class Live:
+    def __init__(self, viewing: Viewing, renderer: BoardRenderer) -> None:
+        self._viewing, self.renderer = viewing, renderer
+        self._streams: list[_Stream] = []
+        self._counting, self._rendering = threading.Lock(), threading.Lock()
+        self._boards: dict[tuple[bool, str], Board] = {}
+
+    def board(self, update: Update, control: bool, own_code: str | None) -> Board:
+        """`own_code` is the screen's language, or None if it follows the table."""
+        address = self._viewing.address() if update.state.phase == "menu" else ""
+        code = own_code or update.state.language
+        with self._rendering:
+            if not self._boards:
+                self.renderer.compile_templates()
+            board = self._boards.get((control, code))
+            if board is None or board.update is not update or board.address != address:
+                with showing(self._viewing.languages[code]):
+                    shown = as_shown(update)
+                    html = self.renderer.render(shown, control, address)
+                    board = Board(update, address, code, html, self.renderer.line(shown))
+                self._boards[control, code] = board
+            return board
+
+    def stream_of_states(self) -> Response:
+        return self._stream(attrgetter("json"))
+
+    def stream_of_boards(self, control: bool, own_code: str | None) -> Response:
+        """The whole board first. Each later message builds on the last that this stream sent."""
+        sent: list[str] | None = None
+
+        def encode(update: Update) -> bytes:
+            nonlocal sent
+            board = self.board(update, control, own_code)
+            message = board.whole if sent is None else board.changes_since(sent)
+            sent = board.lines
+            return message
+
+        return self._stream(encode)
+
+    def _stream(self, encode: Callable[[Update], bytes]) -> Response:
+        stream = _Stream(request.remote_addr or "", request.environ)
+        with self._counting:
+            if not self._has_room_for(stream):
+                message = gettext("the table has all the streams it can serve; poll /api/state")
+                refusal = error_response(message, 503)
+                refusal.headers["Retry-After"] = "30"
+                return refusal
+            self._streams.append(stream)
+
+        def events() -> Iterator[bytes]:
+            for update in self._viewing.follow(stream.gone):
+                yield b"data: " + encode(update) + b"\n\n"
+
+        def leave() -> None:
+            with self._counting:
+                self._streams.remove(stream)
+
+        response = Response(events(), mimetype="text/event-stream")
+        response.headers["X-Accel-Buffering"] = "no"  # or nginx holds each event back
+        response.call_on_close(leave)
+        return response
+
+    def _has_room_for(self, newcomer: _Stream) -> bool:
+        """When all are taken, an address that holds more than its share gives one up."""
+        held = [stream for stream in self._streams if not stream.gone()]
+        if len(held) < MOST_STREAMS:
+            return True
+        counts = Counter(stream.address for stream in held)
+        oldest_of_most = max(held, key=lambda stream: counts[stream.address])
+        oldest_of_most.ended = counts[oldest_of_most.address] > counts[newcomer.address] + 1
+        return oldest_of_most.ended
+
+
+def live() -> Live:
+    found: Live = current_app.extensions["live"]
+    return found
+
+
+Patch = list[str | list[int]]  # a new line, or the start and end of a run of old lines
+
+
+def patch(old: Sequence[str], new: Sequence[str]) -> Patch:
+    """One pass, unlike difflib, which is too slow to run for every tap."""
+    places = dict(zip(old, range(len(old)), strict=True))
+    steps: Patch = []
+    run: list[int] = []
+    for line in new:
+        if run and run[1] < len(old) and old[run[1]] == line:
+            run[1] += 1
+        elif (place := places.get(line)) is not None:
+            steps.append(run := [place, place + 1])
+        else:
+            steps.append(line)
+            run = []
+    return steps

@@ -1,0 +1,158 @@
+"""Renders an update as the board's HTML."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from tablehand.games.base import Game
+from tablehand.language.speech import main_sound
+from tablehand.model.cards import ANIMALS, CONTROLS, GO, GOODNIGHT, OOPS, Card
+from tablehand.model.events import Event, Player
+from tablehand.table.public import STORAGE, PublicState, Update
+from tablehand_web.board.house_rules import way_of
+from tablehand_web.board.templating import Templates
+from tablehand_web.http.answers import ngettext
+from tablehand_web.http.screen_language import shown_language
+
+_IN_GAME = ("dealing", "playing", "over")
+_SET_BY_A_GAME = ("headline", "portrait", "go_label", "yes_label", "no_label", "advises_no")
+_FINISHING_CARDS = [card for card in CONTROLS if card not in (GO, OOPS, GOODNIGHT)]
+# Many tables are built without these, so only the settings page lists their faults.
+_OPTIONAL_PARTS = ("voice", "lights", "buzzer", "buttons")
+
+
+class Seat(NamedTuple):
+    """A player as a board shows them."""
+
+    name: str
+    token: Card
+    animal: str  # the name of its picture, and its class in the styles
+    score: int
+    unit: str  # what the score counts, such as "points"
+    on_turn: bool
+    away: bool
+    leads: bool  # or has won, once the game is over
+
+
+class BoardRenderer:
+    def __init__(self, templates: Templates) -> None:
+        self._templates = templates
+
+    def compile_templates(self) -> None:
+        """Called while the first page loads, so that the first tap of a phase need not wait."""
+        templates = self._templates
+        for name in ("board", "banner", "controls", "notices", "phases", "plain"):
+            templates.get_template(f"board/{name}.html")
+        for game in templates.games:
+            if templates.of_game(game, "board.html"):
+                for file in game.folder.glob("*.html"):
+                    templates.of_game(game, file.name)
+
+    def render(
+        self,
+        update: Update,
+        control: bool = False,
+        address: str = "",
+        replaying: bool = False,
+        revealed: Sequence[Card] | None = None,
+    ) -> str:
+        state, details, templates = update.state, update.details, self._templates
+        game = templates.games.find(state.game)
+        seats = self._seats(state, game) if game else ()
+        shown = {
+            "state": state,
+            "seats": seats,
+            "faces": details.faces,
+            "practice": details.practice,
+            "can_flip": details.practice and control and state.turn is not None,
+            "revealed": revealed,
+        }
+        own = None
+        if game and state.phase in _IN_GAME and not details.closed:
+            own = templates.render_of_game(game, "board.html", **shown)
+        doer, news = self._news(update)
+        return templates.get_template("board/board.html").render(
+            shown,
+            game=game,
+            own_board=None if own is None else Markup(own),
+            **{name: getattr(own, name, "") for name in _SET_BY_A_GAME},
+            details=details,
+            names=tuple(update.names.items()),
+            prompt=details.enrolment
+            and shown_language().sentence(details.enrolment.prompt, update.names),
+            on_turn=next((seat for seat in seats if seat.on_turn), None),
+            doer=doer,
+            news=news,
+            stories=[story.text for story in update.answer.stories],
+            cue=main_sound(update.answer.events).name,
+            finishing_card=game and _finishing_card(game, state),
+            way=way_of(game, state.rules) if game and state.phase == "seating" else None,
+            storage=state.device.parts.get(STORAGE),
+            part_faults=tuple(
+                (name, part.problem)
+                for name, part in state.device.parts.items()
+                if part.problem and name != STORAGE and name not in _OPTIONAL_PARTS
+            ),
+            control=control,
+            address=address,
+            replaying=replaying,
+        )
+
+    def line(self, update: Update) -> str:
+        """What a screen reader announces."""
+        if not update.answer.practice:
+            return update.state.said
+        return shown_language().line(update.answer.events, update.names)
+
+    def _seats(self, state: PublicState, game: Game[Any]) -> tuple[Seat, ...]:
+        leaders = _leaders(state, game)
+        return tuple(
+            Seat(
+                player.name,
+                player.token,
+                ANIMALS[player.token].lower(),
+                player.score,
+                ngettext(*game.points, player.score),
+                player.name == state.turn,
+                player.away,
+                player.name in leaders,
+            )
+            for player in state.players
+        )
+
+    def _news(self, update: Update) -> tuple[Card | None, str]:
+        """Who did something, and what. Who is next has a place of its own in the banner."""
+        caption = shown_language().caption
+        events = [one for one in update.answer.events if one.words.message.event != "turn"]
+        shown = [one for one, after in zip_longest(events, events[1:]) if not _implied(one, after)]
+        lines = filter(None, [caption(event, update.names) for event in shown])
+        doers = (one.fields.get("who") for one in events)
+        doer = next((who for who in doers if isinstance(who, Player)), None)
+        return doer, " ".join(lines) or self.line(update)
+
+
+def _implied(event: Event, after: Event | None) -> bool:
+    """A move that is only a sound needs no caption if the next words name the same player."""
+    if event.words.message.text or after is None or not after.words.message.text:
+        return False
+    return "who" in event.fields and event.fields["who"] == after.fields.get("who")
+
+
+def _leaders(state: PublicState, game: Game[Any]) -> Sequence[str]:
+    if len(state.players) < 2:
+        return ()
+    if state.phase == "over":
+        return state.winners
+    if type(game).winners is not Game.winners:
+        return ()  # the top score may not be the best
+    top = max(player.score for player in state.players)
+    return [player.name for player in state.players if player.score == top > 0]
+
+
+def _finishing_card(game: Game[Any], state: PublicState) -> Card:
+    """Only a control card asks whether to finish. After a game, its own cards change nothing."""
+    if game.start_card in CONTROLS or (state.phase == "over" and game.start_card not in game.cards):
+        return game.start_card
+    return _FINISHING_CARDS[0]

@@ -1,0 +1,77 @@
+"""Responses that several routes share."""
+
+from collections.abc import Callable, Iterator
+from typing import IO, TypeVar
+
+import msgspec
+from flask import Response, abort, g, jsonify, make_response, render_template, request
+
+from tablehand_web.http.screen_language import shown_language
+
+_Shown = TypeVar("_Shown")
+
+
+def gettext(text: str) -> str:
+    return shown_language().translate(text)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return shown_language().translations.ngettext(singular, plural, count)
+
+
+def wants_page() -> bool:
+    """Some HTTP libraries accept HTML too, so under /api only a browser's own mark counts."""
+    if request.path.startswith("/api/") and "Upgrade-Insecure-Requests" not in request.headers:
+        return False
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def show_errors_on(page: Callable[[str], str]) -> None:
+    """If this request fails, a browser gets that page with the message, not the error page."""
+    g.page_for_errors = page
+
+
+def error_response(message: str, status: int) -> Response:
+    message = shown_language().message(message)
+    if wants_page():
+        if status < 500 and (page := g.pop("page_for_errors", None)):
+            return make_response(page(message), status)
+        return make_response(render_template("error.html", message=message, status=status), status)
+    response = make_response(jsonify(error=message), status)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def shown_before(kind: type[_Shown]) -> _Shown | None:
+    """What the form held when its page was made, if it says."""
+    try:
+        return msgspec.json.decode(request.form.get("shown", ""), type=kind)
+    except msgspec.DecodeError:
+        return None
+
+
+def uploaded_file() -> IO[bytes]:
+    if not (file := request.files.get("file")):
+        abort(400, gettext("choose a file first"))
+    return file.stream
+
+
+def json_bytes(body: bytes) -> Response:
+    return Response(body, mimetype="application/json")
+
+
+def download(content: str | bytes | Iterator[str], name: str, mimetype: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=mimetype, headers=headers)
+
+
+def ask_first(question: str, effect: str, yes: str, back: str, **more_fields: str) -> None:
+    """Returns once a person has said yes. Until then a browser gets the question instead."""
+    if wants_page() and "sure" not in request.form:
+        fields = [field for field in request.form.items(multi=True) if field[0] != "once"]
+        fields += more_fields.items()
+        page = render_template(
+            "question.html", question=question, effect=effect, yes=yes, back=back, fields=fields
+        )
+        abort(make_response(page))

@@ -1,0 +1,150 @@
+"""Who may ask for what."""
+
+import ipaddress
+import re
+import socket
+import string
+from collections.abc import Sequence
+from urllib.parse import quote
+from wsgiref.types import WSGIEnvironment
+
+from flask import Flask, Request, Response, abort, g, redirect, request
+from flask.typing import ResponseReturnValue
+from werkzeug.http import parse_cookie
+
+from tablehand_web.http.answers import gettext, wants_page
+from tablehand_web.services import Pairing, services
+
+COOKIE = "tablehand"
+COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
+# The table's cookies are all named tablehand or tablehand-…, and have plain values.
+_OWN_COOKIE = re.compile(rf"(?:^|[;,]) *({COOKIE}[\w-]*=[\w.@-]*) *(?=[;,]|$)", re.ASCII)
+# Nobody can register a name under these, so no stranger's page can be served from one.
+_HOME_DOMAINS = r"local|lan|home|home\.arpa|internal|localdomain|localhost|test|fritz\.box"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; media-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors "
+)
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class _ReadableRequest(Request):
+    """Werkzeug raises for a cookie or a query that is not UTF-8, so it is shown neither."""
+
+    def __init__(self, environ: WSGIEnvironment) -> None:
+        query = environ.get("QUERY_STRING", "")
+        environ["QUERY_STRING"] = quote(query, safe=string.punctuation, encoding="latin-1")
+        environ["HTTP_COOKIE"] = _own_cookies(environ.get("HTTP_COOKIE", ""))
+        super().__init__(environ)
+
+
+def protect(app: Flask, host_names: Sequence[str]) -> None:
+    app.request_class = _ReadableRequest
+    machine = socket.gethostname()
+    named = {name.lower() for name in (*host_names, "localhost", machine)}
+    short = re.escape(machine.lower().partition(".")[0])
+    ours = re.compile(rf"(tablehand|{short})(-\d+)?(\.({_HOME_DOMAINS}))?")
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        host = request.headers.get("Host", "localhost").lower()
+        name = re.sub(r":\d*$", "", host).strip("[]").removesuffix(".")
+        if not (name in named or ours.fullmatch(name) or _is_address(name)):
+            message = gettext(
+                "the table does not go by this host name; use its address, "
+                "or add the name to web.names in the settings"
+            )
+            abort(403, message)
+        if request.method not in ("GET", "HEAD") and _is_cross_site(host):
+            message = gettext(
+                "another site may not control the table. A proxy in front of it must pass the "
+                "host name on; for nginx: proxy_set_header Host $http_host"
+            )
+            abort(403, message)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        framers = " ".join(g.get("may_be_framed_by", ())) or "'none'"
+        response.headers["Content-Security-Policy"] = _POLICY + framers
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+def grants_control(pairing: Pairing, authorization: str, cookies: str) -> bool:
+    scheme, _, token = authorization.partition(" ")
+    if scheme.lower() == "bearer" and pairing.is_token(token.strip()):
+        return True
+    return pairing.is_paired(parse_cookie(_own_cookies(cookies)).get(COOKIE, ""))
+
+
+def in_control() -> bool:
+    headers = request.headers
+    return grants_control(
+        services().pairing, headers.get("Authorization", ""), headers.get("Cookie", "")
+    )
+
+
+def controls_the_board() -> bool:
+    return in_control() and not only_watches()
+
+
+def only_watches() -> bool:
+    """A scoreboard in a frame has no buttons, so the page around it cannot press any."""
+    headers, framers = request.headers, services().viewing.now().settings.web.embed
+    if "watch" in request.args or headers.get("Sec-Fetch-Dest") in ("iframe", "frame"):
+        return True
+    # Over plain HTTP, only the referrer shows that it may be in a frame.
+    referrer = headers.get("Referer", "").lower()
+    return any(referrer.startswith(origin.lower().rstrip("/") + "/") for origin in framers)
+
+
+def require_control() -> None:
+    if not in_control():
+        abort(401, gettext("pair this browser with the control code, or send the API token"))
+
+
+def only_in_control() -> ResponseReturnValue | None:
+    """A browser that opens such a page is sent to pair first."""
+    if request.method == "GET" and wants_page() and not in_control():
+        return redirect("/join", 303)
+    require_control()
+    return None
+
+
+def phone_key() -> str:
+    return request.cookies.get(COOKIE, "")
+
+
+def remember_phone(response: Response, key: str) -> Response:
+    # Not Secure: the table speaks plain HTTP, where a browser would drop the cookie.
+    response.set_cookie(COOKIE, key, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
+    return response
+
+
+def _own_cookies(header: str) -> str:
+    """A browser also sends the cookies of every other program on this host, however odd."""
+    return "; ".join(_OWN_COOKIE.findall(header))
+
+
+def _is_cross_site(host: str) -> bool:
+    if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        return True
+    source = request.headers.get("Origin") or request.headers.get("Referer")
+    if source is None:
+        return False
+    sender = source.lower().partition("://")[2].partition("/")[0]
+    # nginx's $host drops the port. Cookies are shared between the ports of a host in any case.
+    return host not in (sender, re.sub(r":\d+$", "", sender))
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,100 @@
+"""The routes that programs rely on."""
+
+import json
+from datetime import date
+from typing import Any
+
+from flask import Blueprint, Response, abort, jsonify, request, send_file
+
+from tablehand.model.cards import parse_card
+from tablehand.model.uids import parse_uid
+from tablehand.table.commands import Tap, TapTag
+from tablehand_web.board.live import live
+from tablehand_web.http.answers import download, gettext, json_bytes
+from tablehand_web.http.guard import controls_the_board, require_control
+from tablehand_web.http.screen_language import own_code
+from tablehand_web.services import services
+
+routes = Blueprint("api", __name__)
+
+
+@routes.get("/api/state")
+def state() -> Response:
+    return json_bytes(services().viewing.now().json)
+
+
+@routes.get("/api/events")
+def events() -> Response:
+    if "board" in request.args:
+        return live().stream_of_boards(controls_the_board(), own_code())
+    return live().stream_of_states()
+
+
+@routes.get("/healthz")
+def health() -> Response:
+    if not services().viewing.healthy():
+        abort(503, gettext("the table cannot take and store taps"))
+    return jsonify(ok=True)
+
+
+@routes.post("/api/taps")
+def tap() -> Response:
+    require_control()
+    body = _json_object()
+    revision = body.get("revision")
+    if revision is not None and type(revision) is not int:
+        abort(400, gettext('"revision" must be a whole number'))
+    if ("card" in body) == ("uid" in body):
+        abort(400, gettext('the body needs either "card" or "uid"'))
+    key = "card" if "card" in body else "uid"
+    if not isinstance(body[key], str):
+        abort(400, gettext('"{field}" must be text').format(field=key))
+    command = Tap(parse_card(body[key])) if key == "card" else TapTag(parse_uid(body[key]))
+    return json_bytes(services().controls.send(command, revision).json)
+
+
+@routes.get("/api/audio")
+def audio() -> Response:
+    sound = services().viewing.audio()
+    response = Response(sound, mimetype="audio/wav")
+    # Safari plays only from a server that answers range requests.
+    response.make_conditional(request, accept_ranges=True, complete_length=len(sound))
+    return response
+
+
+@routes.get("/api/deck")
+def export_deck() -> Response:
+    require_control()
+    return download(services().controls.export_deck(), "tablehand-deck.csv", "text/csv")
+
+
+@routes.post("/api/deck")
+def import_deck() -> Response:
+    require_control()
+    stickers, notes = services().controls.import_deck(request.get_data())
+    return jsonify(imported=stickers, **({"notes": notes} if notes else {}))
+
+
+@routes.get("/api/backup")
+def backup() -> Response:
+    require_control()
+    file = services().controls.backup()
+    return send_file(file, as_attachment=True, download_name=f"tablehand-{date.today()}.backup")
+
+
+@routes.post("/api/restore")
+def restore() -> Response:
+    require_control()
+    notes: list[str] = []
+    replaced = services().controls.restore(request.stream, notes.append)
+    return jsonify(replaced=replaced, **({"notes": notes} if notes else {}))
+
+
+def _json_object() -> dict[str, Any]:
+    try:
+        body = json.loads(request.get_data())
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        abort(400, gettext('the body must be a JSON object, like {"card": "7H"}'))
+    return body

@@ -1,0 +1,78 @@
+"""This game's moves, and mending one of them."""
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from tablehand.model.cards import parse_card
+from tablehand.table.commands import Mend
+from tablehand.table.public import Moves, Update
+from tablehand_web.http.answers import gettext, show_errors_on
+from tablehand_web.http.guard import in_control, only_in_control, require_control
+from tablehand_web.http.screen_language import as_shown
+from tablehand_web.services import services
+
+routes = Blueprint("moves", __name__)
+
+
+@routes.get("/moves")
+def listing(error: str = "") -> str:
+    return _page("moves.html", services().viewing.moves(), control=in_control(), error=error)
+
+
+@routes.get("/moves/<int:step>")
+def choose(step: int) -> ResponseReturnValue:
+    """First the choice of a change. With `how`, the scores that it would give."""
+    if refusal := only_in_control():
+        return refusal
+    show_errors_on(listing)
+    moves = services().viewing.moves()
+    _check_unchanged(moves.update)
+    move = next((move for move in moves.moves if move.step == step), None)
+    if move is None:
+        abort(404, gettext("there is no such move"))
+
+    def choice(error: str = "") -> str:
+        return _page("mend.html", moves, move=move, error=error)
+
+    if "how" not in request.args:
+        return choice()
+    show_errors_on(choice)
+    mend = _mend(step)
+    preview = services().controls.preview(mend)
+    return _page("mend-question.html", moves, move=move, mend=mend, preview=preview)
+
+
+@routes.post("/moves/<int:step>")
+def agree(step: int) -> ResponseReturnValue:
+    require_control()
+    show_errors_on(listing)
+    update = services().viewing.now()
+    _check_unchanged(update)
+    services().controls.send(_mend(step), update.state.revision)
+    return redirect("/", 303)
+
+
+def _page(template: str, moves: Moves, **values: object) -> str:
+    update = as_shown(moves.update)
+    game = services().viewing.games.find(update.state.game)
+    return render_template(template, update=update, moves=moves.moves, game=game, **values)
+
+
+def _check_unchanged(update: Update) -> None:
+    """A tap that only asked for the score spoils no mend, but a move does."""
+    revision = request.values.get("revision", type=int)
+    if revision is None:
+        abort(400, gettext("choose the move from the list"))
+    if revision < update.details.moved_at:
+        abort(409, gettext("the game has moved on, so nothing was changed. Choose the move again"))
+
+
+def _mend(step: int) -> Mend:
+    how, card = request.values.get("how"), request.values.get("card")
+    if how == "remove":
+        return Mend(step, remove=True)
+    if how not in ("insert", "replace"):
+        abort(400, gettext("choose what to do with that move"))
+    if not card:
+        abort(400, gettext("choose a card first"))
+    return Mend(step, parse_card(card), remove=how == "replace")

@@ -1,0 +1,134 @@
+"""The board, its buttons, and the pages on how to play."""
+
+from typing import Any
+
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    send_from_directory,
+)
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from tablehand.games.base import Game
+from tablehand.model.cards import OOPS, parse_card
+from tablehand.model.teaching import AT_THE_TABLE, COMING_AND_GOING, in_force
+from tablehand.table.commands import ChangeSeat, LeaveOut, StopEnrolling, Tap, TapKind
+from tablehand.table.public import Update
+from tablehand_web.board.house_rules import choice_of_way, chosen_rules, way_of
+from tablehand_web.board.live import live
+from tablehand_web.board.templating import templates
+from tablehand_web.http.answers import download, gettext, json_bytes, wants_page
+from tablehand_web.http.guard import (
+    controls_the_board,
+    in_control,
+    only_watches,
+    phone_key,
+    remember_phone,
+    require_control,
+)
+from tablehand_web.http.screen_language import own_code, shown_language
+from tablehand_web.routes.joining import pair_by_link
+from tablehand_web.services import services
+
+routes = Blueprint("scoreboard", __name__)
+
+
+@routes.get("/")
+def index() -> ResponseReturnValue:
+    if "code" in request.args:
+        return redirect("/", 303) if in_control() else pair_by_link(request.args["code"])
+    update, control = services().viewing.now(), controls_the_board()
+    if not control:
+        g.may_be_framed_by = update.settings.web.embed
+    board = Markup(live().board(update, control, own_code()).html)
+    page = render_template("index.html", board=board, update=update, watching=only_watches())
+    response = make_response(page)
+    return remember_phone(response, phone_key()) if control and phone_key() else response
+
+
+@routes.get("/board")
+def board() -> Response:
+    """For a page that has no stream."""
+    update = services().viewing.now()
+    return json_bytes(live().board(update, controls_the_board(), own_code()).whole)
+
+
+@routes.post("/play")
+def play() -> ResponseReturnValue:
+    require_control()
+    update = _press(request.form.get("revision", type=int))
+    if wants_page():
+        return redirect("/", 303)
+    return json_bytes(live().board(update, True, own_code()).whole)
+
+
+@routes.get("/how")
+def how_to_play_this_game() -> ResponseReturnValue:
+    viewing = services().viewing
+    game_id = viewing.now().state.game or next((game.id for game in viewing.games), None)
+    return redirect(f"/how/{_game(game_id).id}")
+
+
+@routes.get("/how/<game_id>")
+def how_to_play(game_id: str) -> str:
+    game, update = _game(game_id), services().viewing.now()
+    in_progress = update.state.game == game.id and update.state.phase in ("dealing", "playing")
+    rules = set(update.state.rules) if in_progress else chosen_rules(update)
+    own = templates().render_of_game(game, "rules.html", rules=rules)
+    own_rules = None if own is None else Markup(own)
+    return render_template(
+        "how.html",
+        game=game,
+        teaching=in_force(game.teaching, rules),
+        at_the_table=[
+            rule for rule in AT_THE_TABLE if game.drop_in or rule is not COMING_AND_GOING
+        ],
+        own_rules=own_rules,
+        rules=rules,
+        way=way_of(game, rules),
+        practice=update.details.practice,
+    )
+
+
+@routes.get("/games/<game_id>/style.css")
+def style(game_id: str) -> Response:
+    return send_from_directory(_game(game_id).folder, "style.css")
+
+
+@routes.get("/deck.pdf")
+def printable_deck() -> Response:
+    pdf = services().viewing.deck_pdf(request.args.get("paper", "a4"), shown_language().code)
+    return download(pdf, "tablehand-cards.pdf", "application/pdf")
+
+
+def _press(revision: int | None) -> Update:
+    controls, form = services().controls, request.form
+    if (slot := form.get("slot", type=int)) is not None:
+        return controls.flip(slot, revision)
+    if "deal" in form:
+        return controls.deal(revision)
+    if "stop-enrolling" in form:
+        return controls.send(StopEnrolling(), revision)
+    if "damage" in form:
+        return controls.settle_damage(restore=form["damage"] == "restore")
+    if (place := form.get("leave-out", type=int)) is not None:
+        return controls.send(LeaveOut(place), revision)
+    if "seat" in form:
+        return controls.send(ChangeSeat(parse_card(form["seat"])), revision)
+    if "kind" in form:
+        return controls.send(TapKind(parse_card(form["kind"])), revision)
+    if "way" in form:
+        return controls.send(choice_of_way(form["way"]), revision)
+    card = parse_card(form.get("card", ""))
+    return controls.undo(revision) if card == OOPS else controls.send(Tap(card), revision)
+
+
+def _game(game_id: str | None) -> Game[Any]:
+    return services().viewing.games.find(game_id) or abort(404, gettext("there is no such game"))
