@@ -1,16 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses=auto --dist=worksteal
 
-.PHONY: run test quick lint translations hear bench soak box browsers screenshots hardware test-tools
+.PHONY: run test test-slow quick lint translations hear bench soak box browsers screenshots hardware test-tools
 
 run: .venv/run.stamp
 	@exec $(BIN)/tablehand run $(ARGS)
 
 test: lint test-tools
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal
+	$(PYTEST) -m 'not sweep' $(ARGS)
+
+test-slow: test-tools
+	$(PYTEST) -m sweep $(ARGS)
 
 quick: lint
-	$(BIN)/pytest --numprocesses=auto --dist=worksteal -m 'not slow'
+	$(PYTEST) -m 'not slow and not sweep' $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
