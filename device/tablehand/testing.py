@@ -71,7 +71,7 @@ def check_game(
 
 
 class _Trial:
-    """One random game."""
+    """Plays one random game, and checks it at each step."""
 
     def __init__(self, game: Game[Any], chance: random.Random, players: int) -> None:
         self.game, self.chance = game, chance
@@ -160,7 +160,10 @@ class _Trial:
             del self.taps[count:]
 
     def compare_with_another_deal(self) -> None:
-        """Stops halfway, while there are still face-down cards to swap."""
+        """Checks that swapping face-down cards changes no output.
+
+        It uses only the first half of the game, while there are still cards to swap.
+        """
         turns = sorted(self.turned_at.values())
         del self.taps[turns[len(turns) // 2] if turns else len(self.taps) :]
         end = len(self.taps)

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tablehand.model.pronouncing import spoken_name
+from tablehand.model.people import spoken_name
 from tests.serving import Site
 from tests.web.reading import words
 

@@ -1,11 +1,8 @@
 """Start-up with years of games, and what an idle table costs."""
 
-import statistics
-import subprocess
 import time
 from collections import defaultdict
 from contextlib import closing
-from functools import partial
 
 from tablehand.storage import rows
 from tablehand.storage.live.people import recount
@@ -15,9 +12,9 @@ from tests.processes import bytes_written, cpu_seconds, resident_mb
 from tests.rounds import HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX
 from tests.running import Table, import_deck, serial_spec
 from tests.storing import saved_after
-from tools.bench.report import show
+from tools.bench.report import cost_of_page, processor_ms, processor_ms_of, ratio_row, show
 
-RUNS, IDLE_FOR = 15, 60
+RUNS, IDLE_FOR = 11, 20
 PINS = {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin"}
 VOICE = ("--voice", "espeak", "--audio-device", "null")
 
@@ -42,50 +39,33 @@ def store_games(data, count):
         saved.commit(table._replace(revision=table.revision * count // 10))
 
 
-def timed(action):
-    began = time.perf_counter()
-    result = action()
-    return (time.perf_counter() - began) * 1000, result
-
-
 def start_up(folder, command, line):
+    """All in processor time."""
     times = defaultdict(list)
     imports = [command[0].with_name("python"), "-c", "import flask, gpiozero, serial"]
     for count in (10, 10_000):
         store_games(folder / str(count), count)
     for _ in range(RUNS):
-        times["imports"].append(timed(lambda: subprocess.run(imports, check=True))[0])
+        times["imports"].append(processor_ms_of(imports))
         for count in (10, 10_000):
             options = (folder / str(count), "--reader", serial_spec(line), *VOICE)
-            ready, table = timed(partial(Table, *options, command=command, env=PINS))
-            with table:
-                times["ready", count].append(ready)
-                assert f"Game {count}:" in table.request("/history").text
-                times["history", count] += [
-                    timed(partial(table.request, "/history"))[0] for _ in range(20)
-                ]
-    median = {key: statistics.median(values) for key, values in times.items()}
-
-    def row(measure, ours, baseline, limit):
-        ratio = median[ours] / median[baseline]
-        return (
-            measure,
-            f"{median[ours]:.1f} ms ({ratio:.2f}×)",
-            f"{median[baseline]:.1f} ms",
-            f"{limit}×",
-            ratio <= limit,
-        )
-
-    return [
-        row("start to ready, 10,000 games against 10", ("ready", 10_000), ("ready", 10), 1.2),
-        row("history page, 10,000 games against 10", ("history", 10_000), ("history", 10), 1.2),
-        row(
-            "start to ready, against importing flask, gpiozero and pyserial",
-            ("ready", 10),
-            "imports",
-            2,
-        ),
+            with Table(*options, command=command, env=PINS) as table:
+                times["ready", count].append(processor_ms(table.process.pid))
+    with (
+        Table(folder / "10", command=command) as few,
+        Table(folder / "10000", command=command) as many,
+    ):
+        assert "Game 10000:" in many.request("/history").text
+        time.sleep(5)  # for the check of the database that follows a start
+        for _ in range(RUNS):
+            for count, table in ((10, few), (10_000, many)):
+                times["history", count].append(cost_of_page(table, "/history"))
+    pairs = [
+        ("start to ready, 10,000 games against 10", ("ready", 10_000), ("ready", 10), 1.2),
+        ("history page, 10,000 games against 10", ("history", 10_000), ("history", 10), 1.2),
+        ("start to ready, against importing its three libraries", ("ready", 10), "imports", 2),
     ]
+    return [ratio_row(name, times[ours], times[base], limit) for name, ours, base, limit in pairs]
 
 
 def with_mqtt(data, broker):
@@ -109,7 +89,7 @@ def idle(data, command, line):
         assert table.state()["device"]["mqtt"]["ok"]
         written = None
         while written != (written := bytes_written(pid)):  # until the voice's cache is full
-            time.sleep(5)
+            time.sleep(3)
         cpu = cpu_seconds(pid)
         time.sleep(IDLE_FOR)
         share, written = (cpu_seconds(pid) - cpu) / IDLE_FOR, bytes_written(pid) - written

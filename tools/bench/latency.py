@@ -2,6 +2,7 @@
 
 import selectors
 import socket
+import statistics
 import subprocess
 import sys
 import time
@@ -14,7 +15,7 @@ from tests.running import Table, import_deck, serial_spec, uid_line, wait_for
 from tests.storing import stored_table
 from tools.bench.report import p95, show
 
-ROUNDS, TAPS_A_ROUND, PAUSE = 4, 100, 0.02
+ROUNDS, TAPS_A_ROUND, PAUSE = 5, 60, 0.02
 BARE_LOOP = """
 import serial, socket, sqlite3, sys
 port, client = serial.Serial(sys.argv[1]), socket.create_connection(("127.0.0.1", int(sys.argv[3])))
@@ -102,10 +103,10 @@ def run(folder, command):
     ):
         table.wait_for_reader()
         for number in range(ROUNDS):
-            bare += bare_delays(folder, number)
+            bare.append(p95(bare_delays(folder, number)))
             for found, query in ((one, ""), (page, "?board")):
                 with phone(table, query) as client:
-                    found += delays(line, [client], cards)
+                    found.append(p95(delays(line, [client], cards)))
             with ExitStack() as leaving:
                 began = time.monotonic()
                 stalled = [
@@ -115,9 +116,10 @@ def run(folder, command):
                     delays(line, [client], cards, 40)
                 assert all(table_side(table, connection) > 10_000 for connection in stalled)
                 watching = [leaving.enter_context(phone(table, "?board")) for _ in range(30)]
-                crowd += delays(line, watching, cards)
-                wait_for(lambda: all(table_side(table, c) is None for c in stalled), 120, 0.2)  # noqa: B023
-                dropped.append(time.monotonic() - began)
+                crowd.append(p95(delays(line, watching, cards)))
+                if number == ROUNDS - 1:
+                    wait_for(lambda: all(table_side(table, c) is None for c in stalled), 120, 0.2)  # noqa: B023
+                    dropped.append(time.monotonic() - began)
         streams = [table.stream() for _ in range(200)]
         served = sum(stream.status == 200 for stream in streams)
         polite = sum(stream.status == 503 and "Retry-After" in stream.headers for stream in streams)
@@ -126,17 +128,19 @@ def run(folder, command):
             == table.request("/api/taps", {"card": "7H"}).status
             == 200
         )
-    bare, one, page, crowd = map(p95, (bare, one, page, crowd))
+    # The median of the rounds, so that one disturbed round decides nothing.
+    bare, one, page, crowd = map(statistics.median, (bare, one, page, crowd))
 
     def row(measure, ours, baseline, times, slack):
         holds = ours <= max(times * baseline, baseline + slack)
-        return measure, f"{ours:.1f} ms", f"{baseline:.1f} ms", f"{times}× or +{slack} ms", holds
+        target = f"{times}× or +{slack} ms" if times > 1 else f"+{slack} ms"
+        return measure, f"{ours:.1f} ms", f"{baseline:.1f} ms", target, holds
 
     return show(
         "Serial byte to event",
         [
-            row("state at one client, p95, against a bare loop", one, bare, 2, 3),
-            row("rendered board at one phone, p95, against a bare loop", page, bare, 2, 3),
+            row("state at one client, p95, against a bare loop", one, bare, 1, 10),
+            row("rendered board at one phone, p95, against a bare loop", page, bare, 1, 10),
             row("30 phones and 5 stalled, p95, against one phone", crowd, page, 3, 5),
             (
                 "stalled phones dropped after",

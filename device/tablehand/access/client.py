@@ -1,4 +1,4 @@
-"""Asks the table that is running to make a change, since it alone may write."""
+"""Lets a `tablehand` command ask the running table for a change, since only it may write."""
 
 import json
 import os
@@ -16,7 +16,7 @@ STARTING_UP, LONGEST_RESTORE = 5.0, 3600.0
 
 
 def running_url(folder: Path) -> str | None:
-    """None if no table runs on this data."""
+    """The address of the table that is running on this data, or None if none is."""
     deadline = time.monotonic() + STARTING_UP
     while (table := running_table(folder)) is not None:
         if "url" in table:

@@ -22,6 +22,8 @@ APPROVAL_WINDOW = 60.0
 
 
 class _Tries:
+    """Limits how often the control code can be guessed, from one address and from all."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._made: deque[tuple[float, str]] = deque(maxlen=GUESSES_IN_ALL)
@@ -40,7 +42,10 @@ def stored_token(folder: Path) -> str | None:
 
 
 class Pairing:
-    """Whoever makes one holds the data folder's lock. Secrets stay out of backups."""
+    """Keeps the token, the code and the paired phones, in a file that no backup includes.
+
+    The caller must hold the data folder's lock.
+    """
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self._path, self._clock = folder / FILE_NAME, clock
@@ -64,11 +69,11 @@ class Pairing:
         return _hashed(key) in self.phones
 
     def phone_of(self, key: str) -> str:
-        """Its name in `phones`."""
+        """The name under which a phone's key is listed in `phones`."""
         return _hashed(key)
 
     def pair(self, code: str, address: str, label: str, by_link: bool = False) -> str:
-        """Gives the key for the phone's cookie."""
+        """Pairs a phone that gives the right code. Returns the key for its cookie."""
         with self._lock:
             tries = self._link_tries if by_link else self._tries
             tries.allow(address)
@@ -79,14 +84,14 @@ class Pairing:
             return self.add_phone(label)
 
     def add_phone(self, label: str) -> str:
-        """Asks for no proof."""
+        """Pairs a phone without any proof. Returns the key for its cookie."""
         with self._lock:
             key = secrets.token_urlsafe(24)
             self._add_phone(_hashed(key), label)
             return key
 
     def count_try(self, address: str) -> None:
-        """Whatever makes the table speak for a stranger is limited, as guesses are."""
+        """Counts a stranger's request to make the table speak against the limit on guesses."""
         with self._lock:
             self._tries.allow(address)
             self._tries.count(address)
@@ -116,7 +121,7 @@ class Pairing:
             self._waiting = None
 
     def revoke(self, phone: str | None, but: str = "") -> None:
-        """Unpair one phone, or all. The code changes too, or the phone could pair again."""
+        """Unpairs one phone, or all. The code changes too, or the phone could pair again."""
         with self._lock:
             gone = {k: v for k, v in self.phones.items() if phone in (k, None) and k != but}
             self._revoked = gone, self.code

@@ -1,4 +1,4 @@
-"""The names of the stock sounds, and how a part reports on its health."""
+"""The names of the stock sounds, and the callback with which a part reports its health."""
 
 from collections.abc import Callable
 from enum import StrEnum

@@ -74,6 +74,7 @@ class App:
         self._watchdog = Watchdog()
         self.queue = JobQueue(self._watchdog, self._waits.beat, self._waits.patience)
         self.port = self._settings.web.port
+        self._is_listed = True  # there is nothing to list until the server listens
 
     def run(self, on_ready: Callable[["App"], None]) -> None:
         """Returns after `queue.stop()`."""
@@ -82,8 +83,8 @@ class App:
             self.port = listener.getsockname()[1]
             with self.started() as page:
                 server.serve(page, listener)
-                with suppress(OSError):  # commands that must go through this queue look here
-                    write_json(self._folder / RUNNING, {"url": self.local_url})
+                self._is_listed = False
+                self._list_as_running()
                 self._watchdog.ready()
                 on_ready(self)
                 self.take_requests()
@@ -156,7 +157,11 @@ class App:
             yield create_app(services, (*self._settings.web.names, self._settings.web.host))
 
     def take_requests(self) -> None:
-        self.queue.run(self._upkeep.on_beat)
+        def on_beat() -> None:
+            self._list_as_running()
+            self._upkeep.on_beat()
+
+        self.queue.run(on_beat)
 
     def public_url(self) -> str:
         return network.url(network.public_host(self._settings.web.host), self.port)
@@ -164,6 +169,13 @@ class App:
     @property
     def local_url(self) -> str:
         return network.url(network.local_host(self._settings.web.host), self.port)
+
+    def _list_as_running(self) -> None:
+        """Tells `tablehand` commands where this table listens. A full disk is tried again later."""
+        if not self._is_listed:
+            with suppress(OSError):
+                write_json(self._folder / RUNNING, {"url": self.local_url})
+                self._is_listed = True
 
     def _reader_set(self, settings: Settings) -> ReaderSet:
         def post(request: Request) -> None:

@@ -1,4 +1,4 @@
-"""How each part is doing: the state's `device`."""
+"""Keeps track of which parts work, for the state's `device` field."""
 
 import logging
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ class Health:
         self._problems: dict[str, str | None] = {STORAGE: None}
 
     def note(self, part: str, problem: str | None) -> bool:
-        """Whether that is news. A problem is logged once."""
+        """Records a part's problem, or None if it works. Returns whether that is a change."""
         if part in self._problems and self._problems[part] == problem:
             return False
         if problem or self._problems.get(part):
@@ -23,7 +23,7 @@ class Health:
         return True
 
     def set_readers(self, readers: Iterable[str]) -> None:
-        """A reader that has gone takes its fault with it."""
+        """Sets which readers there are, and forgets the problems of those that have gone."""
         before, self._readers = self._readers, tuple(readers)
         gone = set(before) - set(self._readers)
         self._problems = {part: text for part, text in self._problems.items() if part not in gone}

@@ -1,4 +1,4 @@
-"""Makes each public update, and hands it to the outputs and the page's streams."""
+"""Builds each public update, and hands it to the outputs and the page's streams."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -54,7 +54,10 @@ class Publisher:
         return self.feed.newest
 
     def answer_for(self, table: Table, is_quiet: bool = False) -> Published:
-        """A quiet change keeps the last answer and its number, so nothing is said again."""
+        """Builds the update for a changed table, without publishing it yet.
+
+        A quiet change keeps the last answer and its number, so nothing is said again.
+        """
         if is_quiet:
             return self._published(table, self.newest.update.number, self.newest.update.answer)
         return self._published(table, self.newest.update.number + 1)
@@ -66,17 +69,21 @@ class Publisher:
         self._copier.notice(published.table)
 
     def say(self, events: Events) -> None:
-        """Speech that changes no state."""
+        """Makes the table say something, without changing its state."""
         self.publish(
             self._published(self._saved.table, self.newest.update.number + 1, Answer(events))
         )
 
     def refuse(self, why: Event) -> None:
+        """Makes the table say why the last tap did not count."""
         number = self.newest.update.number + 1
         self.publish(self._published(self._saved.table, number, refusal=(why,)), (why,))
 
     def refresh(self) -> None:
-        """After a change in `device`. A refusal stays in `said` while the table cannot save."""
+        """Publishes again after a part's health has changed. Nothing is said again.
+
+        While the table cannot save, the state's `said` goes on explaining that.
+        """
         last, refusal = self.newest.update, None if self.health.can_save else self._refusal
         self.publish(self._published(self._saved.table, last.number, last.answer, refusal), refusal)
 

@@ -7,8 +7,7 @@ from msgspec import UNSET
 
 from tablehand.model.cards import ANIMALS, Card
 from tablehand.model.events import Event, Events
-from tablehand.model.people import Person
-from tablehand.model.pronouncing import spoken_name
+from tablehand.model.people import Person, spoken_name
 from tablehand.table.enrolment import lacking
 from tablehand.table.playing import seat_change
 from tablehand.table.public import (

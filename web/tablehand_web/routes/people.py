@@ -16,9 +16,9 @@ from tablehand.model.people import (
     PersonId,
     alphabetical,
     check_count,
+    spoken_name,
     visible,
 )
-from tablehand.model.pronouncing import spoken_name
 from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Reseat
 from tablehand.table.public import Listed
 from tablehand_web.http.answers import gettext, show_errors_on, shown_before, wants_page

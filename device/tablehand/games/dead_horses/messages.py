@@ -1,5 +1,14 @@
-from tablehand.games import Cue, Message, Words
-from tablehand.games.dead_horses import sounds, teaching
+"""What Dead Horses says, and its sounds."""
+
+from tablehand.games import Cue, Message, Words, sound_of
+from tablehand.games.dead_horses import teaching
+
+# Each has lights of its own, so that a deaf player can tell them apart.
+_HORSE_SOUND = sound_of(Cue.HOOFBEATS)._replace(
+    flashes=(("none", 0.15), ("mover", 0.3), ("none", 0.15))
+)
+_DEATH_SOUND = sound_of(Cue.TOLL)._replace(flashes=(("all", 1.0), ("none", 0.5)))
+_FIDDLER_SOUND = sound_of(Cue.FIDDLE)._replace(flashes=(("odd", 0.35), ("even", 0.35)) * 2)
 
 OPENING = (
     "Last night the wind tore the stable door away, and sixteen horses ran into the forest. "
@@ -16,12 +25,12 @@ class Horses(Words):
     )
     HORSE = Message(
         "",
-        sounds.HORSE,
+        _HORSE_SOUND,
         teaching.HORSE.text,
         event="horse",
         caption="{who} found a horse!",
     )
-    HORSE_AGAIN = Message("A horse, so another pick!", sounds.HORSE, event="horse", minor=True)
+    HORSE_AGAIN = Message("A horse, so another pick!", _HORSE_SOUND, event="horse", minor=True)
     FARMER = Message(
         "The farmer greets {who}! Other way round.",
         Cue.REVERSE,
@@ -43,7 +52,7 @@ class Horses(Words):
     )
     FIDDLER_TAKES = Message(
         "{who}, give the fiddler your horse.",
-        sounds.FIDDLER,
+        _FIDDLER_SOUND,
         teaching.FIDDLER.text,
         "{who}, give the fiddler your {count:words} horses.",
         "fiddler-takes",
@@ -54,7 +63,7 @@ class Horses(Words):
     )
     FIDDLER_GIVES = Message(
         "{who}, take the fiddler's horse!",
-        sounds.FIDDLER,
+        _FIDDLER_SOUND,
         plural="{who}, take the fiddler's {count:words} horses!",
         event="fiddler-gives",
         repeatable=True,
@@ -64,7 +73,7 @@ class Horses(Words):
     )
     DEATH = Message(
         "Oh no! {who}, discard your horse.",
-        sounds.DEATH,
+        _DEATH_SOUND,
         teaching.DEATH.text,
         "Oh no! {who}, discard your {count:words} horses.",
         "death",

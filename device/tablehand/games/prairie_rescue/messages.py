@@ -1,5 +1,10 @@
-from tablehand.games import Cue, Message, Words
-from tablehand.games.prairie_rescue import sounds, teaching
+"""What Prairie Rescue says, and its sounds."""
+
+from tablehand.games import FLUTE, Cue, Message, Words, compose
+from tablehand.games.prairie_rescue import teaching
+
+# A far-off "yoo-hoo", with the light of the player who hears it blinking twice.
+_CALL_SOUND = compose("call", FLUTE, 0.11, "E6*2 C#6*4", (("none", 0.2), ("mover", 0.3)) * 2)
 
 OPENING = (
     "Four friends, new to Texas, went for a walk, and the tall grass closed behind them. "
@@ -63,7 +68,7 @@ class Prairie(Words):
         repeatable=True,
     )
     CALL = Message(
-        "{who} hears a call!", sounds.CALL, teaching.CALL.text, event="call", repeatable=True
+        "{who} hears a call!", _CALL_SOUND, teaching.CALL.text, event="call", repeatable=True
     )
     HALFWAY = Message("Halfway to dusk.", minor=True)
     LAST_ROUND = Message("Last round!", minor=True)

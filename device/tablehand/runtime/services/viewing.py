@@ -71,7 +71,7 @@ class Viewing:
 
 @lru_cache(maxsize=2)
 def _deck_pdf(paper: str, language: str) -> bytes:
-    """Made by a child, since reportlab's megabytes would stay with the table for good."""
+    """Makes the printable deck in a child process, so its memory is freed afterwards."""
     with tempfile.NamedTemporaryFile(suffix=".pdf") as file:
         command = [sys.executable, "-P", "-m", "tablehand", "print-deck", file.name]
         command += ["--paper", paper, "--language", language]
