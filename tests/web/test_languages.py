@@ -14,7 +14,7 @@ from tests.language.english import OTHERS, english_words_in
 from tests.rounds import HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, busy_taps, names
 from tests.running import wait_for
 from tests.serving import Site
-from tests.web.browsing.test_browser import sheets
+from tests.web.browsing.pages import other_pages
 from tests.web.reading import PAGE, TWO, banner, form_on, next_event, texts, with_reader, words
 
 languages = pytest.mark.parametrize("code", OTHERS)
@@ -49,7 +49,7 @@ def test_no_other_page_has_english_left_on_a_screen_of_its_own(data, line, code)
     with with_reader(data, line) as site:
         site.tap(f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} {TWO} 2H")
         headers = {**PAGE, "Cookie": f"tablehand-language={code}"}
-        for path in ("/", "/nowhere", "/history/9", *sheets(site)):
+        for path in ("/", "/nowhere", "/history/9", *other_pages(site)):
             page = site.request(html.unescape(path), headers=headers).text
             assert f'<html lang="{code}">' in page
             assert english_words_in(all_words(page), code) == set(), path

@@ -7,6 +7,7 @@ from tests.browser import PHONE, SCREENS, TV, caught_up, open_page, settled, vio
 from tests.fakes.relay import Relay
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, scores
 from tests.running import Table, import_deck, serial_spec, wait_for
+from tests.web.browsing.pages import other_pages
 from tests.web.reading import TWO
 
 NAMES = {
@@ -24,19 +25,6 @@ OUT_OF_SIGHT = """selector => [...document.querySelectorAll(selector)].filter(el
     const outside = box.top < 0 || box.left < 0 || box.bottom > innerHeight;
     return outside || box.right > innerWidth || covered;
 }).map(element => element.textContent)"""
-
-
-def sheets(table):
-    """Every page but the board. The game on the table has at least one move."""
-    table.form("/people", several="Zed")  # the seventh person, who has played nobody
-    moves = table.request("/moves").text
-    mend = re.search(r'href="(/moves/[^"]+)"', moves)[1]
-    return [
-        *("/how/dead-horses", "/how/prairie-rescue", "/history", "/history/1", "/history/2"),
-        *("/moves", mend, f"{mend}&how=remove", "/people", "/people/merge?keep=0&drop=6"),
-        *("/deck?removed=7H", "/settings", "/settings/restore", "/join", "/language"),
-        *("/reader", "/speaker", "/lights", "/setup/sticker", "/setup/way", "/setup/cards"),
-    ]
 
 
 def scrolls_sideways(page):
@@ -66,7 +54,7 @@ def test_the_turn_and_all_scores_fit_with_the_hardest_names(browser, table, scre
             size = page.locator("#turn").evaluate("e => parseFloat(getComputedStyle(e).fontSize)")
             assert size >= 0.08 * TV[1]
     table.tap("PRAIRIE GO")
-    for path in sheets(table):
+    for path in other_pages(table):
         page.goto(path)
         assert not scrolls_sideways(page), path
     assert page.errors == []
@@ -91,7 +79,7 @@ def test_axe_finds_nothing_in_any_phase_or_page(browser, table, scheme):
         caught_up(page, table)
         page.evaluate("document.querySelector('details')?.setAttribute('open', '')")
         check(taps)
-    paths = sheets(table)
+    paths = other_pages(table)
     table.form("/deck/enrol", what="all")
     table.request("/api/taps", {"uid": "01020304"})
     caught_up(page, table)

@@ -10,7 +10,7 @@ from tests.browser import PHONE, caught_up, open_page, settled
 from tests.fakes.relay import Relay
 from tests.rounds import DEAL, DECK, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, scores
 from tests.running import Table, serial_spec
-from tests.web.browsing.test_browser import sheets
+from tests.web.browsing.pages import other_pages
 from tests.web.reading import TWO
 
 GAP, LATEST = 0.15, 0.3  # seconds
@@ -139,7 +139,7 @@ def test_each_button_of_the_other_pages_acts_once(browser, data, line, delay, tm
                 visit(path)
 
         table.form("/join", False, code=table.code)
-        for path in (*sheets(table), "/settings?unpaired"):
+        for path in (*other_pages(table), "/settings?unpaired"):
             press_each_button(path)
         visit("/settings")
         press_and_agree(page.locator("li", has_text="this phone").get_by_role("button"))

@@ -8,7 +8,7 @@ import pytest
 from tests.browser import PHONE, caught_up, open_page, settled
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, LANGUAGES, PRAIRIE_WON_BY_FOX
 from tests.running import Table, import_deck, serial_spec
-from tests.web.browsing.test_browser import sheets
+from tests.web.browsing.pages import other_pages
 
 SHAPES = (
     *((320, 568), (360, 640), (390, 844), (768, 1024)),
@@ -101,7 +101,7 @@ def test_enrolment_and_every_other_page_fit_every_shape(browser, table):
     table.tap(f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} HORSES FOX OWL GO 2H")
     table.request("/api/deck", "7H,04:A1:B2:C3")
     page, found = open_page(browser, table, reduced_motion="reduce"), []
-    for path in sheets(table):
+    for path in other_pages(table):
         assert page.goto(path).status == 200
         found += faults_at_each_shape(page, path)
     table.form("/deck/enrol", what="all")
@@ -127,7 +127,7 @@ def test_every_language_fits_a_phone_both_ways_and_a_tv(browser, data, line, cod
             found += faults_at_each_shape(page, f"{code} {cards} {number}", needed, shapes)
         with_names(table)
         table.tap("HORSES FOX OWL GO 2H")
-        for path in sheets(table) if cards == "real" else ():
+        for path in other_pages(table) if cards == "real" else ():
             assert page.goto(path).status == 200
             found += faults_at_each_shape(page, f"{code} {path}", shapes=shapes[:2])
         table.form("/deck/enrol", what="all")
