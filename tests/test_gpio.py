@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tablehand.model.errors import TablehandError
-from tablehand.outputs.lights.leds import Lights
+from tablehand.outputs.lights.output import Lights
 from tablehand.settings import Pins
 from tablehand.system import gpio
 from tests.fakes.pins import Board

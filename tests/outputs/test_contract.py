@@ -6,8 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tablehand.outputs.contract import HANGS, MAILBOX, Output, Runner, stop_all
-from tablehand.outputs.problems import Problems
+from tablehand.outputs.contract import HANGS, MAILBOX, Output, Problems, Runner, stop_all
 from tests.rounds import update_after
 from tests.running import wait_for
 

@@ -13,7 +13,7 @@ from tablehand.outputs.contract import HANGS
 from tablehand.outputs.installed import Outputs, OutputWaits
 from tablehand.outputs.power import PowerOutput
 from tablehand.outputs.speech import espeak
-from tablehand.outputs.speech.output import Prompter
+from tablehand.outputs.speech.output import VoiceQueries
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.settings import Settings, VoiceSettings
 from tablehand.table.apply import apply, new_table
@@ -50,7 +50,14 @@ def start(data, board, reports):
 
     def outputs(first, speaker=None, **waits):
         voice = VoiceSettings("espeak", speaker.device) if speaker else VoiceSettings("off")
-        parts = (data, Settings(voice=voice), GAMES, LANGUAGES, reports, Prompter(lambda: SECRETS))
+        parts = (
+            data,
+            Settings(voice=voice),
+            GAMES,
+            LANGUAGES,
+            reports,
+            VoiceQueries(lambda: SECRETS),
+        )
         started.append(Outputs(*parts, OutputWaits(**waits)))
         started[-1].start(first)
         return started[-1]

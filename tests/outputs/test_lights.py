@@ -12,8 +12,7 @@ from msgspec.structs import replace as with_fields
 
 from tablehand.model.signals import Cue
 from tablehand.model.sounds import sound_of
-from tablehand.outputs.lights.leds import Lights
-from tablehand.outputs.lights.output import scene_of, shown_sound
+from tablehand.outputs.lights.output import Lights, scene_of, shown_sound
 from tablehand.outputs.lights.rhythms import Mood, Scene, frame
 from tablehand.settings import Pins
 from tablehand.system import gpio

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace as with_fields
 
 from tablehand.outputs.audio.buzzer import Buzzer
-from tablehand.outputs.speech.output import Prompter, VoiceOutput
+from tablehand.outputs.speech.output import VoiceOutput, VoiceQueries
 from tablehand.outputs.speech.voice import Voice
 from tablehand.settings import VoiceSettings
 from tablehand.table.apply import apply, new_table
@@ -26,7 +26,7 @@ def output(tmp_path, reports, buzzed):
         VoiceSettings("off"), tmp_path, reports, lambda *sounds: buzzed.append(sounds), ACCENT
     )
     output = VoiceOutput(
-        voice, Buzzer(None, None, reports), GAMES, LANGUAGES, Prompter(), reminder=30
+        voice, Buzzer(None, None, reports), GAMES, LANGUAGES, VoiceQueries(), reminder=30
     )
     output.start(update_after("HORSES FOX OWL GO"))
     return output

@@ -8,8 +8,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 from tablehand.model.signals import Cue
 from tablehand.model.sounds import ANIMAL_CALLS, FLUTE, compose, sound_of
 from tablehand.outputs.audio.buzzer import Buzzer, outline, playable
-from tablehand.outputs.audio.pcm import BYTES_A_SECOND, RATE
-from tablehand.outputs.audio.synthesis import sound
+from tablehand.outputs.audio.pcm import BYTES_A_SECOND, RATE, sound
 from tests.fakes.pins import Board
 from tests.fakes.speaker import loudness
 from tests.outputs.watching import repeat_until

@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import closing
 
 from tablehand.storage import rows
-from tablehand.storage.live.people import recount
+from tablehand.storage.history.recording import recount
 from tests.fakes.serial_line import SerialLine
 from tests.mosquitto import Mosquitto
 from tests.processes import bytes_written, cpu_seconds, resident_mb

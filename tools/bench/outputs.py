@@ -19,7 +19,7 @@ from tablehand.outputs import installed
 from tablehand.outputs.audio.children import Children
 from tablehand.outputs.speech import espeak
 from tablehand.outputs.speech.accent import accent_of
-from tablehand.outputs.speech.output import Prompter
+from tablehand.outputs.speech.output import VoiceQueries
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.piper_voice import Piper
 from tablehand.outputs.speech.voice import Voice
@@ -61,7 +61,7 @@ def table(folder, device):
     board, reports = Board(), Reports()
     settings = Settings(voice=VoiceSettings("espeak", device))
     with patch.object(installed, "open_factory", board):
-        outputs = installed.Outputs(folder, settings, GAMES, LANGUAGES, reports, Prompter())
+        outputs = installed.Outputs(folder, settings, GAMES, LANGUAGES, reports, VoiceQueries())
     outputs.start(PASS)
     try:
         *_, last = likely_phrases([GAMES.find(PASS.state.game)], SEATS, ANIMALS, ENGLISH)

@@ -21,9 +21,9 @@ from tablehand.storage.history.reading import History
 from tablehand.storage.live.saved_table import SavedTable
 from tablehand.storage.migrations.upgrading import readable_today
 from tablehand.storage.safety import backups, recovery
-from tablehand.storage.safety.inspection import find_damage, in_use, read_deck
+from tablehand.storage.safety.checking import find_damage, in_use, read_deck
+from tablehand.storage.safety.copies import copy_whole
 from tablehand.storage.safety.scratch import finish_replacing
-from tablehand.storage.safety.whole_files import copy_whole
 from tablehand.table.apply import apply
 from tablehand.table.commands import Announce, ImportDeck
 
@@ -102,7 +102,7 @@ def restore(args: Namespace) -> None:
                 replaced = _restore_while_stopped(here, args.file)
         undo = f"To undo this, restore what it replaced: {replaced}."
         print(f"Restored {args.file}. {undo if replaced else ''}".strip())
-        if doubt := args.file.is_file() and backups.doubt_about(args.file):
+        if doubt := args.file.is_file() and backups.warning_about(args.file):
             print(doubt)
         settings = here.folder / backups.SETTINGS_COPY
         if (

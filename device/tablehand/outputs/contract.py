@@ -148,3 +148,26 @@ def failure(error: BaseException) -> str:
     return worded(
         "It failed ({cause}). Play goes on, and the next tap tries it again.", cause=cause
     )
+
+
+class Problems:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._sources: list[dict[str, str | None]] = []
+        self._reported: dict[str, str | None] = {}
+        self._lock = threading.Lock()
+
+    def source(self) -> Report:
+        """A part is well once all sources say so. Of two problems, the earlier source's shows."""
+        own: dict[str, str | None] = {}
+        self._sources.append(own)
+
+        def report(part: str, problem: str | None) -> None:
+            with self._lock:
+                own[part] = problem
+                first = next(filter(None, (source.get(part) for source in self._sources)), None)
+                if first != self._reported.get(part, ""):
+                    self._reported[part] = first
+                    self._report(part, first)
+
+        return report

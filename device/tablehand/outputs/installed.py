@@ -7,13 +7,11 @@ from tablehand.games.registry import Games
 from tablehand.language.languages import Languages
 from tablehand.model.signals import Report
 from tablehand.outputs.audio.buzzer import Buzzer
-from tablehand.outputs.contract import Runner, stop_all
-from tablehand.outputs.lights.leds import Lights
-from tablehand.outputs.lights.output import LightsOutput
+from tablehand.outputs.contract import Problems, Runner, stop_all
+from tablehand.outputs.lights.output import Lights, LightsOutput
 from tablehand.outputs.power import PowerOutput
-from tablehand.outputs.problems import Problems
 from tablehand.outputs.speech.accent import accent_of
-from tablehand.outputs.speech.output import Prompter, VoiceOutput
+from tablehand.outputs.speech.output import VoiceOutput, VoiceQueries
 from tablehand.outputs.speech.voice import Voice
 from tablehand.settings import Settings
 from tablehand.system.gpio import open_factory
@@ -37,7 +35,7 @@ class Outputs:
         games: Games,
         languages: Languages,
         report: Report,
-        prompter: Prompter,
+        queries: VoiceQueries,
         waits: OutputWaits = OutputWaits(),  # noqa: B008 (it is immutable)
     ) -> None:
         problems = Problems(report)
@@ -45,7 +43,7 @@ class Outputs:
         buzzer = Buzzer(settings.pins.buzzer, open_factory, of_parts)
         accent = accent_of(languages.chosen_in(settings), settings.voice.speed)
         voice = Voice(settings.voice, folder, of_parts, buzzer.play, accent)
-        self.voice = VoiceOutput(voice, buzzer, games, languages, prompter, waits.reminder)
+        self.voice = VoiceOutput(voice, buzzer, games, languages, queries, waits.reminder)
         self.lights = Lights(settings.pins, open_factory, of_parts)
         outputs = [
             self.voice,  # first, since it has a program to start

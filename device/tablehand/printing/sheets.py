@@ -1,6 +1,6 @@
 """Lays the cards out on paper, with marks for the scissors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from io import BytesIO
 
@@ -8,19 +8,31 @@ from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from tablehand.games import CribColumn
 from tablehand.games import translatable as _
 from tablehand.games.registry import Games
 from tablehand.language.text import Language
 from tablehand.model.cards import ANIMALS
-from tablehand.printing.cards import HEIGHT, PAWNS_IN_A_CARD, WIDTH, draw_card, draw_pawns
-from tablehand.printing.columns import draw_columns
+from tablehand.printing.art import INK
+from tablehand.printing.cards import (
+    HEIGHT,
+    MARK,
+    PAWNS_IN_A_CARD,
+    WIDTH,
+    draw_card,
+    draw_mark,
+    draw_pawns,
+)
 from tablehand.printing.deck import Design, Source, cards_of, sources_of
-from tablehand.printing.lettering import draw_line
+from tablehand.printing.lettering import BOLD, ITALIC, ROMAN, draw_line, fitted
 
 _PAGE_SIZES = {"a4": A4, "letter": LETTER}
 # Three by three would run into the edge of Letter paper that printers cannot reach.
 _COLUMNS, _ROWS = 4, 2
 _HINT = _("Print at actual size (100%), one-sided, on thick card. A card is 63.5 × 88.9 mm.")
+_ON_A_PAGE = 3
+_MARGIN, _GAP, _ICON, _HEADING = 11 * mm, 4 * mm, 10 * mm, 21 * mm
+_NARROWEST = 400  # the pictures and margins of a column, counted as letters
 
 
 def render(paper: str, games: Games, language_code: str) -> bytes:
@@ -75,3 +87,69 @@ def _draw_cut_marks(canvas: Canvas, language: Language) -> None:
             canvas.line(x, y - down, x, y + up)
     hint, across = language.translate(_HINT), _COLUMNS * WIDTH
     draw_line(canvas, hint, across / 2, _ROWS * HEIGHT + 7 * mm, across, "Helvetica", 8)
+
+
+def draw_columns(
+    canvas: Canvas,
+    columns: Sequence[tuple[Source, CribColumn]],
+    page: tuple[float, float],
+    language: Language,
+) -> None:
+    for first in range(0, len(columns), _ON_A_PAGE):
+        on_page = columns[first : first + _ON_A_PAGE]
+        # A column with more to say is wider, so that all have type of about one size.
+        needs = [
+            _NARROWEST + sum(len(text) for _, text in _worded_rows(one, language))
+            for _, one in on_page
+        ]
+        room = (page[0] - 2 * _MARGIN + _GAP) * len(on_page) / _ON_A_PAGE
+        canvas.translate(_MARGIN, _MARGIN)
+        for (source, column), need in zip(on_page, needs, strict=True):
+            width = room * need / sum(needs) - _GAP
+            _draw_column(canvas, source, column, width, page[1] - 2 * _MARGIN, language)
+            canvas.translate(width + _GAP, 0)
+        canvas.showPage()
+
+
+def _worded_rows(column: CribColumn, language: Language) -> list[tuple[str, str]]:
+    def worded(text: str) -> str:
+        return text and language.translate(text)
+
+    if isinstance(column.rows, Mapping):
+        return [(picture, worded(text)) for picture, text in column.rows.items()]
+    rows = []
+    for rule in column.rows:
+        cards = rule.cards and f" ({worded(rule.cards)})"
+        rows.append((rule.picture, f"<b>{worded(rule.title)}</b>{cards}. {worded(rule.text)}"))
+    return rows
+
+
+def _draw_column(
+    canvas: Canvas,
+    source: Source,
+    column: CribColumn,
+    width: float,
+    height: float,
+    language: Language,
+) -> None:
+    title, byline = (text and language.translate(text) for text in (column.title, column.byline))
+    canvas.setStrokeColor(INK)
+    canvas.setLineWidth(1)
+    canvas.setFillColor(column.tint)
+    canvas.roundRect(0, 0, width, height, 3 * mm, fill=1)
+    draw_line(canvas, title, width / 2, height - 11 * mm, width - 2 * MARK - 8 * mm, BOLD, 22)
+    draw_line(canvas, byline, width / 2, height - 18 * mm, width - 6 * mm, ITALIC, 11)
+    if source.cards:
+        draw_mark(canvas, source, width - 7.5 * mm, height - 8 * mm, language)
+
+    rows = _worded_rows(column, language)
+    room, count = height - _HEADING - 2 * mm, max(len(rows), 1)
+    texts = [(text, ROMAN) for _, text in rows]
+    paragraphs = fitted(texts, width - _ICON - 7 * mm, room - count * _GAP / 2, 11.6)
+    gap = min((room - sum(one.height for one in paragraphs)) / count, 3 * _GAP)
+    y = height - _HEADING - gap / 2
+    for (picture, _text), paragraph in zip(rows, paragraphs, strict=True):
+        icon = min(_ICON, paragraph.height + gap)
+        source.art.draw(canvas, picture, 3 * mm + _ICON / 2, y - paragraph.height / 2, icon)
+        paragraph.drawOn(canvas, _ICON + 5 * mm, y - paragraph.height)
+        y -= paragraph.height + gap

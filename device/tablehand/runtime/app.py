@@ -18,7 +18,7 @@ from tablehand.language.languages import Languages
 from tablehand.model.events import Events
 from tablehand.model.wording import joined
 from tablehand.outputs.installed import Outputs, OutputWaits
-from tablehand.outputs.speech.output import Prompter
+from tablehand.outputs.speech.output import VoiceQueries
 from tablehand.runtime.dispatcher import Dispatcher
 from tablehand.runtime.health import Health
 from tablehand.runtime.publisher import Publisher
@@ -110,9 +110,9 @@ class App:
             health = Health(self.readers.lineup.readers)
             if problems := (*games.problems, *saved.table.game_faults):
                 health.note("games", joined(" ", problems))
-            prompter = Prompter(self._address_aloud, lambda: publisher.possible_answers())
+            queries = VoiceQueries(self._address_aloud, lambda: publisher.possible_answers())
             outputs = Outputs(
-                folder, self._settings, games, languages, self._report, prompter, waits.outputs
+                folder, self._settings, games, languages, self._report, queries, waits.outputs
             )
             closing.callback(outputs.stop)
             copier = DailyCopier(

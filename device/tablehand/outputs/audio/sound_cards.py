@@ -1,10 +1,12 @@
 """The sound cards that can play, as the kernel lists them, with the likeliest speaker first."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from tablehand.model.devices import SpeakerKind
+from tablehand.outputs.audio.children import Children
 
 # Someone added the first two to be heard. The others open with nothing plugged in.
 BEST_FIRST = ("usb", "i2s", "headphones", "other", "hdmi")
@@ -12,6 +14,13 @@ ASOUND = Path("/proc/asound")
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 _PLAYBACK = re.compile(r"^(\d+)-(\d+): (.*) : playback \d", re.MULTILINE)
 _I2S = re.compile(r"i2s|hifi|sndrpi|simple.card|max98357|rpi.?dac|iqaudio", re.IGNORECASE)
+TIMEOUT = 10.0
+# Not `Mic`, which would feed back, nor `Digital`, which drives amplifiers of many watts.
+CONTROLS = ("Master", "PCM", "Speaker", "Headphone")
+TOO_QUIET = -18.0  # dB. A level above this is someone's choice, and stays.
+_CONTROL = re.compile(r"^Simple mixer control '(.*)',(\d+)\n((?: .*\n?)*)", re.MULTILINE)
+_LEVEL = re.compile(r"Playback -?\d+ \[\d+%\] \[(-?[\d.]+)dB\]")
+_MUTED = re.compile(r"Playback (?:(?!Capture).)*\[off\]")
 
 
 class SoundCard(NamedTuple):
@@ -71,3 +80,16 @@ def _read(name: str) -> str:
         return (ASOUND / name).read_text(errors="replace")
     except OSError:
         return ""
+
+
+def turn_up(card: SoundCard, children: Children) -> None:
+    """A card with no mixer, or one that refuses, plays as it is."""
+    amixer = ["amixer", "-c", str(card.number)]
+    with suppress(OSError):
+        listing = children.run([*amixer, "scontents"], "", TIMEOUT).decode(errors="replace")
+        for name, index, state in _CONTROL.findall(listing):
+            quiet = any(float(level) <= TOO_QUIET for level in _LEVEL.findall(state))
+            changes = ["0dB"] * quiet + ["unmute"] * bool(_MUTED.search(state))
+            if name in CONTROLS and changes:
+                command = [*amixer, "sset", f"{name},{index}", "playback", *changes]
+                children.run(command, "", TIMEOUT)

@@ -9,8 +9,7 @@ from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.wording import worded
 from tablehand.outputs.audio.aplay import names_set_up, play, speaker_fault, try_device
 from tablehand.outputs.audio.children import Children
-from tablehand.outputs.audio.mixer import turn_up
-from tablehand.outputs.audio.sound_cards import SoundCard, card_of, sound_cards
+from tablehand.outputs.audio.sound_cards import SoundCard, card_of, sound_cards, turn_up
 
 FIRST_RETRY, SLOWEST_RETRY = 2.0, 60.0
 SETTLING = 5.0  # ALSA sets a new card's volume just after the card appears

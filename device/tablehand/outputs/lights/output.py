@@ -1,12 +1,78 @@
 """What the lights show for an update."""
 
+import math
+import time
+from collections import defaultdict, deque
+from typing import Any
+
 from tablehand.language.speech import main_sound
 from tablehand.model.events import Events
+from tablehand.model.signals import Report
 from tablehand.model.sounds import Sound
 from tablehand.outputs.contract import Output
-from tablehand.outputs.lights.leds import Lights
-from tablehand.outputs.lights.rhythms import Mood, Scene
+from tablehand.outputs.lights.rhythms import Mood, Scene, frame, frame_of_test
+from tablehand.settings import Pins
+from tablehand.system.gpio import Factory, PinPart
 from tablehand.table.public import PublicState, Update
+
+# Faster flashing can bring on a seizure. A light that has had its flashes waits in the dark.
+FLASHES, FLASH_WINDOW = 3, 1.02
+
+
+class Lights(PinPart):
+    def __init__(self, pins: Pins, factory: Factory, report: Report) -> None:
+        numbers = (*pins.seats, pins.clockwise, pins.counterclockwise, pins.status)
+        super().__init__("lights", numbers, factory, report)
+        self._pins = pins
+        self._showing: tuple[Scene, Sound | None, float] | None = None
+        self._tested = (0, -math.inf)  # which pin, and since when
+        self._lit: set[int] = set()
+        self._flashes: dict[int, deque[float]] = defaultdict(
+            lambda: deque([-math.inf] * FLASHES, maxlen=FLASHES)
+        )
+
+    def show(self, scene: Scene, sound: Sound | None) -> None:
+        """With no sound only the steady state changes, and an animation runs to its end."""
+        if sound is None and self._showing:
+            self._showing = (scene, *self._showing[1:])
+        else:
+            self._showing = (scene, sound, time.monotonic())
+        self._wake.set()
+
+    def light_alone(self, pin: int) -> None:
+        """For a few seconds; then the scene is back. Safe from any thread."""
+        self._tested = (pin, time.monotonic())
+        self._wake.set()
+
+    def _open(self, number: int, factory: Any) -> Any:
+        from gpiozero import OutputDevice
+
+        self._lit.discard(number)
+        return OutputDevice(number, pin_factory=factory)
+
+    def _step(self, now: float) -> float:
+        if self._showing is None:
+            return math.inf
+        scene, sound, since = self._showing
+        pin, tested_at = self._tested
+        if test := frame_of_test(pin, max(now - tested_at, 0)):
+            since = tested_at
+        wanted, until = test or frame(self._pins, scene, sound, max(now - since, 0))
+        due = since + until
+        for number in (self._lit - wanted) & self._devices.keys():
+            with self._guard(number):
+                self._devices[number].off()
+                self._lit.remove(number)
+        for number in (wanted - self._lit) & self._devices.keys():
+            allowed_at = self._flashes[number][0] + FLASH_WINDOW
+            if now < allowed_at:
+                due = min(due, allowed_at)
+                continue
+            with self._guard(number):
+                self._devices[number].on()
+                self._lit.add(number)
+                self._flashes[number].append(time.monotonic())
+        return due
 
 
 class LightsOutput(Output):

@@ -1,15 +1,29 @@
 """Publishes each event once, and keeps the retained state up to date."""
 
 import json
+import re
 from collections.abc import Iterator
+from importlib.metadata import version
 
 from tablehand.games.registry import Games
+from tablehand.model.events import Words
 from tablehand.model.signals import Report
 from tablehand.outputs.contract import Output
 from tablehand.outputs.mqtt.broker import Broker, Message
-from tablehand.outputs.mqtt.discovery import announcements
 from tablehand.settings import MqttSettings
+from tablehand.table.messages import Say
 from tablehand.table.public import Update, facts
+
+_ON_TURN = "value_json.players | selectattr('name', 'eq', value_json.turn)"
+_TOKEN = (
+    "{{ {'token': " + _ON_TURN + " | map(attribute='token') | first | default(none)} | tojson }}"
+)
+_SCORES = (
+    "{% for one in value_json.players %}{{ one.name }} {{ one.score }}"
+    "{{ '' if loop.last else ', ' }}{% else %}None{% endfor %}"
+)
+_PLAYERS = "{{ {'players': value_json.players, 'winners': value_json.winners} | tojson }}"
+_EVENT = "{{ dict(value_json, event_type=value_json.id) | tojson }}"
 
 
 class MqttOutput(Output):
@@ -54,3 +68,45 @@ class MqttOutput(Output):
         if problem != self._problem:
             self._problem = problem
             self._report(self.name, problem)
+
+
+def announcements(settings: MqttSettings, games: Games) -> Iterator[Message]:
+    topic, node = settings.topic, re.sub(r"[^a-zA-Z0-9_-]", "_", settings.topic)
+    state = f"{topic}/state"
+    entities: dict[tuple[str, str], dict[str, object]] = {
+        ("sensor", "turn"): _sensor(state, "{{ value_json.turn }}", _TOKEN),
+        ("sensor", "scores"): _sensor(state, _SCORES, _PLAYERS),
+        ("sensor", "phase"): {"state_topic": state, "value_template": "{{ value_json.phase }}"},
+        ("event", "event"): {
+            "state_topic": f"{topic}/event",
+            "value_template": _EVENT,
+            "event_types": event_ids(games),
+        },
+    }
+    name = "Tablehand" if topic == "tablehand" else f"Tablehand {topic}"
+    for (platform, key), own in entities.items():
+        config = {
+            "name": key.capitalize(),
+            "unique_id": f"{node}_{key}",
+            "device": {"identifiers": [node], "name": name, "sw_version": version("tablehand")},
+            **own,
+        }
+        # An event entity that comes back from "unavailable" fires its last event again.
+        if platform != "event":
+            config["availability_topic"] = f"{topic}/status"
+        place = f"{settings.discovery}/{platform}/{node}/{key}/config"
+        yield Message(place, json.dumps(config).encode())
+
+
+def event_ids(games: Games) -> list[str]:
+    every: list[Words] = [*Say, *(words for game in games for words in game.words)]
+    return sorted({words.message.event for words in every if words.message.event})
+
+
+def _sensor(topic: str, value: str, attributes: str) -> dict[str, object]:
+    return {
+        "state_topic": topic,
+        "value_template": value,
+        "json_attributes_topic": topic,
+        "json_attributes_template": attributes,
+    }

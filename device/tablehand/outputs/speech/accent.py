@@ -1,8 +1,14 @@
 """Which voices speak, and how fast."""
 
+import re
 from typing import NamedTuple
 
 from tablehand.language.text import Language
+
+_SPELLINGS = {
+    "en": {"Your turn": "Yore turn", "Owl": "Owle"},  # or they are heard as "return" and "Al"
+    "fr": {"l’est": "l’èst"},  # the east, and not the verb
+}
 
 
 class Accent(NamedTuple):
@@ -14,3 +20,9 @@ class Accent(NamedTuple):
 
 def accent_of(language: Language, speed: int = 100) -> Accent:
     return Accent(language.code, language.espeak_voice, language.piper_voice, speed)
+
+
+def respelt(text: str, language: str) -> str:
+    for word, spelling in _SPELLINGS.get(language, {}).items():
+        text = re.sub(rf"\b{word}\b", spelling, text)
+    return text

@@ -7,8 +7,7 @@ from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 from tablehand.outputs.audio.children import Children
 from tablehand.outputs.audio.pcm import trimmed
-from tablehand.outputs.speech.accent import Accent
-from tablehand.outputs.speech.respelling import respelt
+from tablehand.outputs.speech.accent import Accent, respelt
 
 PROGRAM = "espeak-ng"
 WORDS_A_MINUTE = 165

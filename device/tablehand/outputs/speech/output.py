@@ -23,7 +23,7 @@ from tablehand.table.public import Answer, Update
 PREPARE_AFTER = 0.2  # seconds; by then the tap has been answered
 
 
-class Prompter(NamedTuple):
+class VoiceQueries(NamedTuple):
     """What the voice may ask for besides the public update."""
 
     private: Callable[[], Events] = tuple  # the address and the code
@@ -39,11 +39,11 @@ class VoiceOutput(Output):
         buzzer: Buzzer,
         games: Games,
         languages: Languages,
-        prompter: Prompter,
+        queries: VoiceQueries,
         reminder: float,
     ) -> None:
         self._voice, self._buzzer = voice, buzzer
-        self._games, self._languages, self._prompter = games, languages, prompter
+        self._games, self._languages, self._queries = games, languages, queries
         self._reminder = reminder
         self._owes_reminder = False
         self._cast: object = None  # the game, names and accent that phrases are prepared for
@@ -65,7 +65,7 @@ class VoiceOutput(Output):
         self._owes_reminder = not holds(update.answer, Say.ASLEEP)
         line = self._announcement(update)
         if holds(update.answer, Say.ADDRESS_ALOUD) or holds(update.answer, Say.CODE_ALOUD):
-            private = self._prompter.private()
+            private = self._queries.private()
             secrets = (speech.phrase(event, {}, self._language) for event in private)
             line = line._replace(private=tuple(secrets))
         self._voice.say(line)
@@ -113,7 +113,7 @@ class VoiceOutput(Output):
     def _prepare(self) -> None:
         state, names, language = self._update.state, self._update.spoken_names, self._language
         if self._voice.is_natural:
-            answers = self._prompter.foreseen()
+            answers = self._queries.foreseen()
             self._voice.prepare(speech.phrases_of(answers, names, language), next_turn=True)
         seated = [Player(player.token) for player in state.players]
         if (cast := (state.game, seated, names, self._accent)) != self._cast:

@@ -7,7 +7,7 @@ from pathlib import Path
 from tablehand.model.errors import TablehandError
 from tablehand.model.signals import Report
 from tablehand.outputs.audio.children import Children
-from tablehand.outputs.problems import Problems
+from tablehand.outputs.contract import Problems
 from tablehand.outputs.speech import espeak, piper_voice
 from tablehand.outputs.speech.accent import Accent
 from tablehand.outputs.speech.cache_filler import CacheFiller

@@ -9,10 +9,10 @@ import msgspec
 
 from tablehand.model.errors import TablehandError
 from tablehand.outputs.audio.pcm import RATE, silence, trimmed
+from tablehand.outputs.speech.accent import respelt
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.piper_models import is_damaged, model_path
 from tablehand.outputs.speech.piper_voice import DAMAGED, Job, cache_name
-from tablehand.outputs.speech.respelling import respelt
 
 # Less chance in sound and rhythm than Piper's own 0.667 and 0.8: clearer, and of a steady length.
 NOISE, RHYTHM_NOISE = 0.3, 0.2

@@ -12,12 +12,10 @@ from tablehand.model.devices import SpeakerInfo
 from tablehand.model.signals import Report
 from tablehand.model.sounds import Sound, sound_of
 from tablehand.outputs.audio.children import Children
-from tablehand.outputs.audio.pcm import BYTES_A_SECOND, at_volume, silence, to_wav
+from tablehand.outputs.audio.pcm import BYTES_A_SECOND, at_volume, silence, sound, to_wav
 from tablehand.outputs.audio.speaker import Speaker
 from tablehand.outputs.audio.speaker_choice import SpeakerChoice
-from tablehand.outputs.audio.synthesis import sound
-from tablehand.outputs.contract import failure
-from tablehand.outputs.problems import Problems
+from tablehand.outputs.contract import Problems, failure
 from tablehand.outputs.speech.accent import Accent
 from tablehand.outputs.speech.phrases import Speech
 from tablehand.settings import VoiceSettings

@@ -17,10 +17,10 @@ from tablehand.runtime.saving import Saving
 from tablehand.runtime.upkeep import Upkeep
 from tablehand.storage.database import reading
 from tablehand.storage.folder import DATABASE
-from tablehand.storage.live.people import game_with_both
+from tablehand.storage.history.recording import game_with_both
 from tablehand.storage.safety import backups
+from tablehand.storage.safety.backups import open_backup, saved_upload
 from tablehand.storage.safety.copies import Copies, day_of
-from tablehand.storage.safety.transfers import open_backup, saved_upload
 from tablehand.table import mending, people
 from tablehand.table.commands import Command, ImportDeck, Mend, SetUpStage
 from tablehand.table.public import HandedOn, Listed, MendPreview, Sticker, Update
@@ -118,7 +118,7 @@ class Controls:
     def restore(self, upload: IO[bytes], warn: Callable[[str], None] | None = None) -> str | None:
         """Gives the file that holds what was replaced."""
         with saved_upload(upload, self._folder) as source:
-            if warn and (doubt := backups.doubt_about(source)):
+            if warn and (doubt := backups.warning_about(source)):
                 warn(doubt)
             return self._restore(source)
 

@@ -1,5 +1,7 @@
 """Reads finished games, beside the table's own connection so that no tap waits."""
 
+import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,13 +12,13 @@ from tablehand.language.text import Language
 from tablehand.model.cards import ANIMALS
 from tablehand.model.errors import NotFound
 from tablehand.model.events import Player
-from tablehand.model.people import Person, Roster
+from tablehand.model.people import Person, Roster, alphabetical
 from tablehand.model.wording import worded
 from tablehand.storage import stored
 from tablehand.storage.database import Damaged, is_there, reading
 from tablehand.storage.events import load_events
 from tablehand.storage.history import replays
-from tablehand.storage.live import people
+from tablehand.storage.live.people import read_roster, read_totals
 from tablehand.storage.rows import GAMES, LAST_KEY, RawRow
 from tablehand.table.messages import Say
 from tablehand.table.public import Names
@@ -68,7 +70,7 @@ class History:
         if not is_there(self._path):
             return []
         with reading(self._path) as connection:
-            return people.hall_of_fame(connection, self._language)
+            return _hall_of_fame(connection, self._language)
 
     def _row(self, number: int) -> RawRow:
         for row in self._select("key = ?", max(0, min(number, LAST_KEY))):
@@ -84,7 +86,7 @@ class History:
     def _roster(self) -> Roster:
         """Finished games stay readable even if the list of people is damaged."""
         with suppress(Damaged), reading(self._path) as connection:
-            return people.read_roster(connection)
+            return read_roster(connection)
         return Roster(people=(), holders={})
 
     def _public(self, row: RawRow, roster: Roster) -> GameRecord:
@@ -129,3 +131,23 @@ def _readable(row: RawRow) -> stored.Game | None:
         return GAMES.read(row)
     except Damaged:
         return None
+
+
+def _hall_of_fame(connection: sqlite3.Connection, language: Language) -> list[Fame]:
+    """Everyone who has a name or a record."""
+    roster, tallies = read_roster(connection), defaultdict(list)
+    for key, tally in read_totals(connection).people.items():
+        tallies[roster.resolve(key)].append(tally)
+    hall = []
+    for key, person in roster.current().items():
+        best: dict[str, int] = {}
+        for game, results in (pair for tally in tallies[key] for pair in tally.solo.items()):
+            for result in results:
+                best[game] = min(result, best.get(game, result))
+        played, won = sum(one.played for one in tallies[key]), sum(one.won for one in tallies[key])
+        if person.name or played or best:
+            name, animal = language.name(person), roster.animal_of(key)
+            hall.append(Fame(name, animal, played, won, best, guest=not person.name))
+    return sorted(
+        hall, key=lambda one: (-one.won, not one.played, one.played, alphabetical(one.name))
+    )

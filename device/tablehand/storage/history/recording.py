@@ -1,15 +1,17 @@
 """Enters a game in the history as it ends, and strikes it if its ending is taken back."""
 
 import sqlite3
+from collections import Counter
 from contextlib import suppress
 from datetime import datetime
 
 from tablehand.games.match import Match
 from tablehand.model.errors import GameFailed
+from tablehand.model.people import PersonId
 from tablehand.storage import stored
 from tablehand.storage.events import dump_events
 from tablehand.storage.live.matches import dump_setup
-from tablehand.storage.live.people import count, read_totals
+from tablehand.storage.live.people import read_roster, read_totals
 from tablehand.storage.rows import GAMES, TOTALS
 from tablehand.table import scores
 from tablehand.table.state import Table
@@ -64,3 +66,35 @@ def _record(table: Table, match: Match) -> stored.Game:
         play=play_of(match),
         solo=solo_result(match),
     )
+
+
+def count(totals: stored.Totals, game: stored.Game | None, times: int = 1) -> None:
+    """A game alone is never played or won; it may have a result."""
+    totals.games = max(totals.games + times, 0)
+    if game is None or not game.counts:
+        return
+    for player in game.players:
+        tally = totals.people.setdefault(player.person, stored.Tally())
+        if len(game.players) > 1:
+            tally.played = max(tally.played + times, 0)
+            tally.won = max(tally.won + times * player.won, 0)
+        elif game.solo is not None:
+            results = Counter(tally.solo.get(game.game))
+            results[game.solo] += times
+            tally.solo[game.game] = dict(+results)
+
+
+def recount(connection: sqlite3.Connection) -> None:
+    totals = stored.Totals()
+    for _, game in GAMES.between(connection):
+        count(totals, game)
+    TOTALS.put(connection, totals)
+
+
+def game_with_both(connection: sqlite3.Connection, one: PersonId, other: PersonId) -> int | None:
+    """The number of a finished game in which these two played each other, if there is one."""
+    roster = read_roster(connection)
+    for number, game in GAMES.between(connection):
+        if game and {one, other} <= {roster.resolve(player.person) for player in game.players}:
+            return number
+    return None

@@ -14,8 +14,13 @@ from tablehand.model.errors import TablehandError
 from tablehand.storage import stored
 from tablehand.storage.database import Alive, unwatched
 from tablehand.storage.history.recording import play_of, solo_result
-from tablehand.storage.live.matches import load_setup, scores_by_token
-from tablehand.storage.live.steps import at_page, read_steps, write_steps
+from tablehand.storage.live.matches import (
+    at_page,
+    load_setup,
+    read_steps,
+    scores_by_token,
+    write_steps,
+)
 from tablehand.storage.rows import GAMES
 from tablehand.table.apply import new_table
 

@@ -8,14 +8,12 @@ from tablehand.settings import Layers
 from tablehand.storage.database import Alive, Damaged, cannot_save, is_current, reading, unwatched
 from tablehand.storage.folder import noted_revision
 from tablehand.storage.live.snapshot import Loaded, read_table
-from tablehand.storage.live.writer import Writer, check_revision
+from tablehand.storage.live.writer import Writer
 from tablehand.storage.migrations.upgrading import copy_in_todays_format, migrate
 from tablehand.storage.safety import backups, recovery
-from tablehand.storage.safety.checking import check
-from tablehand.storage.safety.copies import Copies
-from tablehand.storage.safety.inspection import in_use
+from tablehand.storage.safety.checking import check, check_revision, in_use
+from tablehand.storage.safety.copies import Copies, make_copies_whole
 from tablehand.storage.safety.scratch import finish_replacing, scratch_in, sweep
-from tablehand.storage.safety.whole_files import make_copies_whole
 from tablehand.table.apply import new_table
 from tablehand.table.commands import Command
 from tablehand.table.state import Table

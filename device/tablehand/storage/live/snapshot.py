@@ -16,8 +16,13 @@ from tablehand.settings.schema import TYPES, checked
 from tablehand.storage import rows, stored
 from tablehand.storage.database import Alive, unwatched
 from tablehand.storage.events import dump_events, load_events
-from tablehand.storage.live import steps
-from tablehand.storage.live.matches import dump_match, load_match, rules_have_changed
+from tablehand.storage.live.matches import (
+    dump_match,
+    last_key,
+    load_match,
+    rules_have_changed,
+    write_steps,
+)
 from tablehand.storage.live.people import read_roster, write_roster
 from tablehand.table.commands import Notice
 from tablehand.table.messages import Say
@@ -43,7 +48,7 @@ def write_table(connection: sqlite3.Connection, table: Table, saved: Table | Non
     for match in matches:
         old = before.get(match.key)
         if not match.closed and (old is None or old.now is not match.now):
-            steps.write_steps(connection, match, old)
+            write_steps(connection, match, old)
     if changed("earlier") or before.keys() != {match.key for match in matches}:
         places = tuple(map(_dump_place, table.earlier))
         unmended = tuple(dump_match(match.unmended[0]) for match in matches if match.unmended)
@@ -194,7 +199,7 @@ def _read_choices(connection: sqlite3.Connection) -> dict[str, object]:
 
 def _highest_number(connection: sqlite3.Connection) -> int:
     """Format 1 numbered a match as it numbered its record."""
-    return max(steps.last_key(connection), rows.GAMES.last_key(connection))
+    return max(last_key(connection), rows.GAMES.last_key(connection))
 
 
 def _players(tokens: tuple[str, ...]) -> tuple[Player, ...]:

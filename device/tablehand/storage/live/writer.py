@@ -21,8 +21,8 @@ from tablehand.storage.database import (
 )
 from tablehand.storage.folder import DATABASE, note_revision
 from tablehand.storage.history import recording
-from tablehand.storage.live.snapshot import read_revision, write_table
-from tablehand.storage.safety.checking import check
+from tablehand.storage.live.snapshot import write_table
+from tablehand.storage.safety.checking import check, check_revision
 from tablehand.table.commands import Command
 from tablehand.table.state import Table
 
@@ -104,11 +104,6 @@ class Writer:
 
     def _file_states(self) -> list[_FileState | None]:
         return [_file_state(path) for path in (self.path, Path(f"{self.path}-wal"))]
-
-
-def check_revision(connection: sqlite3.Connection, at_least: int) -> None:
-    if (missing := at_least - read_revision(connection)) > 0:
-        raise Damaged(worded("its newest changes are missing: {count} in all", count=missing))
 
 
 def _file_state(path: Path) -> _FileState | None:

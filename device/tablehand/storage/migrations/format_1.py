@@ -3,6 +3,9 @@
 import hashlib
 import json
 import sqlite3
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 APPLICATION_ID = 0x54424C48  # "TBLH"
 
@@ -24,6 +27,11 @@ _TABLES = f"""
         name TEXT, game TEXT, played INTEGER NOT NULL, won INTEGER NOT NULL,
         PRIMARY KEY (name, game)
     ) WITHOUT ROWID"""
+Count = Annotated[int, Meta(ge=0, le=2**32)]
+Card = Annotated[str, Meta(pattern=r"\A(([2-9AJQK]|10)[SHDC]|GO|OOPS|PRAIRIE|HORSES|GOODNIGHT)\Z")]
+Token = Annotated[str, Meta(pattern=r"\A[KQ][SCD]\Z")]
+Name = Annotated[str, Meta(min_length=1)]
+Uid = Annotated[str, Meta(pattern=r"\A[0-9A-F]{2}(:[0-9A-F]{2}){3,9}\Z")]
 
 
 def migrate(connection: sqlite3.Connection) -> set[str]:
@@ -42,3 +50,74 @@ def seal_is_broken(connection: sqlite3.Connection) -> bool:
         for row in connection.execute(f"SELECT * FROM {rows} ORDER BY 1, 2"):
             digest.update(json.dumps(row, default=repr).encode())
     return bool(seal[0] != json.dumps(digest.hexdigest()))
+
+
+class Match(Struct):
+    number: Count
+    starter: Count
+    rules: list[str]
+    rules_revision: Count
+    steps: str
+    taken_back: list[Card]
+    finished_early: bool
+
+
+class LastGame(Struct):
+    game: str
+    seats: list[Token]
+    next_starter: Count
+    number: Count
+
+
+class Table(Struct):
+    game: str | None
+    seats: list[Token]
+    last: LastGame | None
+    match: Match | None
+
+
+class Enrolment(Struct):
+    cards: list[Card]
+    done: list[Uid | None]
+    by_kind: str | None
+
+    def __post_init__(self) -> None:
+        if len(self.done) >= len(self.cards):
+            raise ValueError("no card is left to enrol")
+
+
+class Evening(Struct):
+    revision: Annotated[int, Meta(ge=0, le=2**52)]
+    said_expires: bool
+    names: dict[Token, Name]
+    enrolment: Enrolment | None
+    table: Table
+
+
+class Choices(Struct):
+    volume: Annotated[int, Meta(ge=0, le=100)] | UnsetType = UNSET
+    mute: bool | UnsetType = UNSET
+    story: bool | UnsetType = UNSET
+    rules: list[str] | UnsetType = UNSET
+    say_as: dict[Token, str] | UnsetType = UNSET
+
+
+class Player(Struct):
+    name: Name
+    token: Token
+    score: Annotated[int, Meta(ge=-(2**32), le=2**32)]
+
+
+class Scoreboard(Struct):
+    players: Annotated[list[Player], Meta(min_length=1)]
+    winners: list[str]
+    result: str
+
+
+class Game(Struct, array_like=True):
+    id: Annotated[int, Meta(ge=1, le=2**32)]
+    game: str
+    rules_revision: Count
+    finished: str
+    taps: str
+    scoreboard: str

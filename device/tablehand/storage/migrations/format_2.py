@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from tablehand.storage.migrations import format_1_shapes as old
+from tablehand.storage.migrations import format_1 as old
 
 _TABLES = ("kept", "deck", "people", "games", "steps", "checkpoints")
 _NOW, _EARLIER, _ENROLMENT, _CHOICES, _SETTINGS_FILE = 1, 2, 3, 4, 7

@@ -19,8 +19,8 @@ from tablehand.storage.database import (
     version_of,
 )
 from tablehand.storage.folder import DATABASE
+from tablehand.storage.history.recording import recount
 from tablehand.storage.history.replays import index_tap_lists
-from tablehand.storage.live.people import recount
 from tablehand.storage.migrations import MIGRATIONS
 from tablehand.storage.safety.checking import check
 from tablehand.storage.safety.scratch import PAGE_SIZE, Scratch, scratch_in

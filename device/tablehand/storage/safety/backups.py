@@ -1,26 +1,44 @@
 """A backup is a checked copy of the database, with the settings file's text inside."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import io
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from tablehand.games.registry import Games
 from tablehand.model.errors import TablehandError
 from tablehand.model.text import too_large
 from tablehand.model.wording import worded
 from tablehand.settings import Layers
-from tablehand.storage.database import Damaged, has_log, reading, unwatched, version_of
+from tablehand.storage.database import (
+    CannotSave,
+    Damaged,
+    cannot_save,
+    connect,
+    has_log,
+    reading,
+    unwatched,
+    version_of,
+)
 from tablehand.storage.folder import DATABASE, note_revision
 from tablehand.storage.live.snapshot import Loaded, read_table, write_table
 from tablehand.storage.migrations.format_1 import seal_is_broken
 from tablehand.storage.migrations.upgrading import copy_in_todays_format
 from tablehand.storage.rows import SETTINGS_FILE
-from tablehand.storage.safety.checking import check_layout
-from tablehand.storage.safety.copies import Copies
+from tablehand.storage.safety.checking import check, check_layout
+from tablehand.storage.safety.copies import (
+    LOG_MARK,
+    WITHOUT_LOG,
+    Copies,
+    first_bytes,
+    make_copies_whole,
+    uses_a_log,
+)
 from tablehand.storage.safety.salvage import Loss, salvage
 from tablehand.storage.safety.scratch import Scratch, scratch_in
-from tablehand.storage.safety.whole_files import first_bytes, make_copies_whole, uses_a_log
 from tablehand.table.apply import apply
 from tablehand.table.commands import Announce
 from tablehand.table.state import Table
@@ -93,7 +111,7 @@ def prepared(source: Path, folder: Path, games: Games, settings: Layers) -> Iter
     make_copies_whole(folder)
 
 
-def doubt_about(source: Path) -> str | None:
+def warning_about(source: Path) -> str | None:
     """A warning, if this is no backup but a copy of a table's own file, made without its log."""
     if has_log(source) or not uses_a_log(source):
         return None
@@ -141,3 +159,53 @@ def _check_size(backup: Path) -> None:
             raise too_large(worded("a backup"), SIZE_LIMIT)
     except OSError as error:
         raise TablehandError(f"cannot read {backup}: {error.strerror}") from None
+
+
+def open_backup(
+    folder: Path, games: Games, settings_text: str, check_storage: Callable[[], object]
+) -> IO[bytes]:
+    """A backup to download. `check_storage` has the running table mend a damaged database."""
+    database = folder / DATABASE
+    try:
+        with _temporary_path(folder) as path:
+            with suppress(Damaged):
+                if write_backup(database, path, games, settings_text) is None:
+                    return path.open("rb")
+            check_storage()
+            write_backup(database, path, games, settings_text)
+            return path.open("rb")
+    except CannotSave:  # a full or failing disk is just when a backup is wanted
+        return _backup_in_memory(database, settings_text)
+
+
+@contextmanager
+def saved_upload(upload: IO[bytes], folder: Path) -> Iterator[Path]:
+    with _temporary_path(folder) as path:
+        try:
+            with path.open("wb") as file:
+                shutil.copyfileobj(upload, file)
+        except OSError as error:
+            raise cannot_save(folder / DATABASE, error) from None
+        yield path
+
+
+def _backup_in_memory(database: Path, settings_text: str) -> IO[bytes]:
+    with reading(database) as original, closing(connect(":memory:")) as copy:
+        original.backup(copy)
+        check(copy)
+        if settings_text:
+            SETTINGS_FILE.put(copy, settings_text)
+        backup = io.BytesIO(copy.serialize())
+    backup.getbuffer()[LOG_MARK] = WITHOUT_LOG  # a database in memory has no pragma for this
+    return backup
+
+
+@contextmanager
+def _temporary_path(folder: Path) -> Iterator[Path]:
+    """In the data folder, since a Pi's /tmp may be in its memory."""
+    try:
+        place = tempfile.TemporaryDirectory(prefix="tablehand-", suffix=".partial", dir=folder)
+    except OSError as error:
+        raise cannot_save(folder / DATABASE, error) from None
+    with place as name:
+        yield Path(name, "backup")

@@ -2,12 +2,17 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from tablehand.model.wording import worded
+from tablehand.settings import Choices
 from tablehand.storage import rows
-from tablehand.storage.database import Damaged, connect, is_current, version_of
+from tablehand.storage.database import Damaged, connect, is_current, reading, version_of
+from tablehand.storage.folder import database_in, noted_revision
 from tablehand.storage.live.people import read_totals
+from tablehand.storage.live.snapshot import read_revision
 from tablehand.storage.migrations import MIGRATIONS
+from tablehand.table.state import Deck
 
 
 def check(connection: sqlite3.Connection) -> None:
@@ -45,3 +50,36 @@ def layout_of_format(version: int) -> dict[str, str]:
 def _layout(connection: sqlite3.Connection) -> dict[str, str]:
     query = r"SELECT name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite\_%' ESCAPE '\'"
     return dict(connection.execute(query))
+
+
+def in_use(folder: Path) -> bool:
+    """Whether it has a database, or has had one."""
+    return database_in(folder).exists() or noted_revision(folder) > 0
+
+
+def find_damage(folder: Path, thoroughly: bool = True) -> Damaged | None:
+    reached = noted_revision(folder)  # read first, since a running table moves on
+    try:
+        with reading(database_in(folder)) as connection:
+            if thoroughly:
+                check(connection)
+            if is_current(connection):
+                check_revision(connection, reached)
+    except Damaged as damage:
+        return damage
+    return None
+
+
+def read_choices(database: Path) -> Choices:
+    with reading(database) as connection:
+        return rows.CHOICES.get(connection) or {}
+
+
+def read_deck(database: Path) -> Deck:
+    with reading(database) as connection:
+        return {sticker.uid: sticker.card for _, sticker in rows.DECK.between(connection)}
+
+
+def check_revision(connection: sqlite3.Connection, at_least: int) -> None:
+    if (missing := at_least - read_revision(connection)) > 0:
+        raise Damaged(worded("its newest changes are missing: {count} in all", count=missing))

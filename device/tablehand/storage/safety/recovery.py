@@ -21,9 +21,8 @@ from tablehand.storage.folder import (
 )
 from tablehand.storage.live.snapshot import read_revision, read_table, write_table
 from tablehand.storage.live.writer import Writer
-from tablehand.storage.safety.checking import check
+from tablehand.storage.safety.checking import check, in_use
 from tablehand.storage.safety.copies import Copies
-from tablehand.storage.safety.inspection import in_use
 from tablehand.storage.safety.salvage import Loss, salvage
 from tablehand.storage.safety.scratch import Scratch, scratch_in
 from tablehand.table.state import Table
