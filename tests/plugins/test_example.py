@@ -46,6 +46,7 @@ def test_the_guide_documents_the_whole_public_api():
     assert [name for name in public if not re.search(rf"\b{name}\b", code)] == []
 
 
+@pytest.mark.sweep
 def test_it_installs_beside_the_wheel_plays_and_leaves_its_history(tmp_path, data, browser):
     command = install_wheel(tmp_path)
     pip = (sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python")
