@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses=auto --dist=worksteal
+# Many tests mostly wait, for a browser or a speaker, so there are two workers for each core.
+WORKERS ?= $(shell echo $$((2 * $$(getconf _NPROCESSORS_ONLN))))
+PYTEST = $(BIN)/pytest --numprocesses=$(WORKERS) --maxprocesses=8 --dist=worksteal
 
 .PHONY: run test test-slow quick lint translations hear bench soak box browsers screenshots hardware test-tools
 
@@ -12,6 +14,7 @@ test: lint test-tools
 
 test-slow: test-tools
 	$(PYTEST) -m sweep $(ARGS)
+	ODD_SEEDS=2 $(PYTEST) tests/web/test_odd_requests.py -k every_odd_request
 
 quick: lint
 	$(PYTEST) -m 'not slow and not sweep' $(ARGS)

@@ -1,11 +1,18 @@
+"""The fixtures that all tests share, and the caches that keep them quick."""
+
+import compileall
+import sys
 from contextlib import closing
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from tablehand.outputs.audio import sound_cards
 from tests.browser import chromium
 from tests.fakes.serial_line import SerialLine
+from tests.installed import REPOSITORY
 from tests.running import Table
 from tests.serving import Site
 
@@ -18,6 +25,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# `python -m tablehand`, but with compiled templates from the cache in the given folder.
+MAIN_WITH_TEMPLATE_CACHE = """
+import flask, jinja2, runpy
+flask.Flask.jinja_options["bytecode_cache"] = jinja2.FileSystemBytecodeCache({folder!r})
+runpy.run_module("tablehand", run_name="__main__", alter_sys=True)
+"""
+
+
+def pytest_sessionstart():
+    """Compiles the source once, or else with PYTHONDONTWRITEBYTECODE set each process would."""
+    for folder in ("device", "web"):
+        compileall.compile_dir(REPOSITORY / folder, quiet=1)
 
 
 def pytest_collection_modifyitems(items):
@@ -38,14 +58,26 @@ def no_real_sound_cards(tmp_path_factory):
     sound_cards.ASOUND = tmp_path_factory.mktemp("asound")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def template_cache(tmp_path_factory):
+    """A folder of compiled templates. Compiling them is most of the work of showing a first page.
+
+    Jinja compares each template's source with the cached one, so a changed one is compiled again.
+    """
+    folder = str(tmp_path_factory.mktemp("templates"))
+    Flask.jinja_options["bytecode_cache"] = FileSystemBytecodeCache(folder)
+    return folder
+
+
 @pytest.fixture
 def data(tmp_path):
     return tmp_path / "data"
 
 
 @pytest.fixture
-def table(data):
-    with Table(data) as running:
+def table(data, template_cache):
+    command = (sys.executable, "-c", MAIN_WITH_TEMPLATE_CACHE.format(folder=template_cache))
+    with Table(data, command=command) as running:
         yield running
 
 
@@ -61,7 +93,15 @@ def line(tmp_path):
         yield plugged_in
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def shared_browser():
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture
+def browser(shared_browser):
+    """Closes the test's pages afterwards, because an open page keeps trying to reach its table."""
+    yield shared_browser
+    for context in shared_browser.contexts:
+        context.close()

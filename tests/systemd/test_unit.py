@@ -3,9 +3,6 @@ import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pytest
-from playwright.sync_api import sync_playwright
-
 from tablehand.settings import WebSettings
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
@@ -65,8 +62,7 @@ def test_the_installer_makes_each_group_that_the_unit_names():
     assert setting("SupplementaryGroups") == made == ["spi", "gpio", "dialout", "audio", "input"]
 
 
-@pytest.mark.slow
-def test_polkit_lets_the_table_power_off_and_nothing_else():
+def test_polkit_lets_the_table_power_off_and_nothing_else(browser):
     [user] = setting("User")
     actions = ["power-off", "power-off-multiple-sessions", "power-off-ignore-inhibit", "reboot"]
     asked = [(who, "org.freedesktop.login1." + what) for who in (user, "pi") for what in actions]
@@ -76,9 +72,7 @@ def test_polkit_lets_the_table_power_off_and_nothing_else():
         {(SYSTEMD / "polkit.rules").read_text()}
         return asked.map(([user, id]) => rule({{id}}, {{user}}) ?? "no opinion");
     }}"""
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path="/usr/bin/chromium").new_page()
-        answers = page.evaluate(script, [list(pair) for pair in asked])
+    answers = browser.new_page().evaluate(script, [list(pair) for pair in asked])
     assert answers == ["yes"] * 2 + ["no opinion"] * 6
     assert "TABLEHAND_POWER_OFF=1" in setting("Environment")
 
