@@ -1,4 +1,8 @@
-"""Debian's Chromium, with a host name for loopback, as a phone on plain HTTP has."""
+"""Drives Debian's Chromium against a table.
+
+The browser reaches loopback by the name tablehand.local. It then treats the page as insecure, as a
+phone on plain HTTP does.
+"""
 
 import shutil
 from contextlib import contextmanager
@@ -7,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 HOST = "tablehand.local"
-PHONE, TABLET, TV = SCREENS = ((360, 640), (1024, 768), (1920, 1080))
+PHONE, TABLET, TV = (360, 640), (1024, 768), (1920, 1080)
 _FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -29,7 +33,7 @@ def chromium():
 
 
 def open_page(browser, table, screen=TABLET, paired=True, port=None, **options):
-    """The page collects its console's errors in `.errors`."""
+    """Opens the scoreboard in a new browser profile. Console errors collect in `page.errors`."""
     size = {"width": screen[0], "height": screen[1]}
     base = f"http://{HOST}:{port or table.port}"
     page = browser.new_context(viewport=size, base_url=base, **options).new_page()
@@ -41,19 +45,23 @@ def open_page(browser, table, screen=TABLET, paired=True, port=None, **options):
 
 
 def caught_up(page, table):
+    """Waits until the page shows the table's newest state."""
     revision = str(table.state()["revision"])
     expect(page.locator("#board")).to_have_attribute("data-revision", revision)
 
 
 def settled(page):
-    """A page takes no press for a moment after it has loaded, or its buttons have changed."""
+    """Waits until the page accepts presses.
+
+    A page ignores them for a moment after it has loaded, or after its buttons have changed.
+    """
     covers = "document.getAnimations().filter(one => one.animationName == 'settle')"
     page.evaluate(f"Promise.allSettled({covers}.map(one => one.finished))")
     expect(page.locator(".settling")).to_have_count(0)
 
 
 def violations(page):
-    """What axe-core finds. It is loaded once for each page, since that takes most of its time."""
+    """The accessibility faults that axe-core finds. Loading axe is slow, so a page keeps it."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     return page.evaluate("""async () => {

@@ -25,6 +25,7 @@ def test_the_wheel_plays_both_games_from_a_serial_port_to_a_browser(tmp_path, da
     assert list(tmp_path.glob("venv/lib/*/site-packages/tablehand/share/systemd/tablehand.service"))
 
 
+@pytest.mark.sweep
 def test_it_installs_from_a_git_url(tmp_path):
     command = install(tmp_path, f"git+{REPOSITORY.as_uri()}")
     result = tablehand("replay", "-", input=HORSES_WON_BY_OWL, command=command, cwd=tmp_path)

@@ -1,4 +1,4 @@
-"""The installer, always under a scratch root. Like the installer, these need the package index."""
+"""The installer, always under a scratch root. The sweeps run pip, and so need its index."""
 
 import json
 import os
@@ -36,6 +36,7 @@ def test_shellcheck_passes():
     assert (done.returncode, done.stdout) == (0, "")
 
 
+@pytest.mark.sweep
 def test_install_twice_then_upgrade_then_uninstall(tmp_path):
     root, clone = tmp_path / "a pi", tmp_path / "a clone"
     for folder in ("device", "web", "systemd", "hardware"):
@@ -148,6 +149,7 @@ def test_apts_real_rpi_gpio_is_removed_only_where_it_is_installed(tmp_path):
     assert "python3-rpi.gpio-" in install(tmp_path, "--dry-run").split()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("python", "glibc"), [("3.11", 36), ("3.13", 41)])
 def test_every_dependency_has_a_wheel_for_bookworm_and_trixie(tmp_path, python, glibc):
     platforms = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, glibc + 1))]

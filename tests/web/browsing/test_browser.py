@@ -3,10 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE, SCREENS, TV, caught_up, open_page, settled, violations
+from tests.browser import PHONE, TABLET, TV, caught_up, open_page, settled
 from tests.fakes.relay import Relay
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, scores
 from tests.running import Table, import_deck, serial_spec, wait_for
+from tests.sweeps import sweep
 from tests.web.browsing.pages import other_pages
 from tests.web.reading import TWO
 
@@ -31,7 +32,7 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
-@pytest.mark.parametrize("screen", SCREENS, ids=str)
+@pytest.mark.parametrize("screen", [PHONE, sweep(TABLET), sweep(TV)], ids=str)
 def test_the_turn_and_all_scores_fit_with_the_hardest_names(browser, table, screen):
     for token, name in NAMES.items():
         assert table.form("/settings/name", token=token, name=name).status == 303
@@ -58,42 +59,6 @@ def test_the_turn_and_all_scores_fit_with_the_hardest_names(browser, table, scre
         page.goto(path)
         assert not scrolls_sideways(page), path
     assert page.errors == []
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_in_any_phase_or_page(browser, table, scheme):
-    screen = PHONE if scheme == "dark" else TV
-    page = open_page(browser, table, screen, color_scheme=scheme, reduced_motion="reduce")
-
-    def check(where):
-        assert violations(page) == [], where
-
-    dusk = "2S 6S " * 5
-    table.form("/settings/rules", rule="friends-call")
-    table.form("/settings/name", token="KS", name="Ada")
-    for taps in (
-        *("7H", "HORSES FOX OWL BEAR", "GO 2H OWL OWL OWL JH", "3H 4H OOPS OOPS 5H", "HORSES"),
-        *("GO", "PRAIRIE FOX", "GO 2S AS", DEAL, "2S", "OOPS " + dusk, "GO GO GO AS", "PRAIRIE GO"),
-    ):
-        table.tap(taps)
-        caught_up(page, table)
-        page.evaluate("document.querySelector('details')?.setAttribute('open', '')")
-        check(taps)
-    paths = other_pages(table)
-    table.form("/deck/enrol", what="all")
-    table.request("/api/taps", {"uid": "01020304"})
-    caught_up(page, table)
-    check("enrolling")
-    table.form("/play", stop__enrolling="now")
-    revision = f"revision={table.state()['revision']}"
-    for path in (*paths, "/missing"):
-        status = page.goto(re.sub(r"revision=\d+", revision, path)).status
-        assert status == (404 if path == "/missing" else 200), path
-        check(path)
-    page.context.clear_cookies()
-    for path in ("/", "/join", "/join/tap"):
-        page.goto(path)
-        check(path)
 
 
 def test_a_newcomer_plays_both_games_with_the_practice_deck(browser, table):
@@ -231,7 +196,7 @@ def test_one_switch_makes_the_page_the_speaker(browser, table):
     assert page.errors == []
 
 
-def test_a_paired_phone_mends_a_dead_sticker_and_sees_reader_faults(browser, data, line):
+def test_a_paired_phone_replaces_a_dead_sticker_and_sees_reader_faults(browser, data, line):
     import_deck(data)
     with Table(data, "--reader", serial_spec(line)) as table:
         table.wait_for_reader()

@@ -10,10 +10,12 @@ from tests.browser import PHONE, caught_up, open_page, settled
 from tests.fakes.relay import Relay
 from tests.rounds import DEAL, DECK, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, scores
 from tests.running import Table, serial_spec
+from tests.sweeps import sweep
 from tests.web.browsing.pages import other_pages
 from tests.web.reading import TWO
 
-GAP, LATEST = 0.15, 0.3  # seconds
+GAP, LATEST = 0.15, 0.3  # seconds between the two touches: as intended, and at most
+SLOW_LINK = 0.3  # seconds of delay
 MOCK_PINS = {"GPIOZERO_PIN_FACTORY": "mock", "GPIOZERO_MOCK_PIN_CLASS": "mockpwmpin"}
 ENROLLING = "enrolling"
 # A new page is a new set of buttons, so each phase starts from a backup.
@@ -36,7 +38,6 @@ FILL_IN = """button => {
         if (list.name !== "animal") list.selectedIndex = 1 + place;
     }
 }"""
-links = pytest.mark.parametrize("delay", [0, 0.3], ids=["quick link", "slow link"])
 
 
 def double_tap(page, button, once_ready=lambda: None):
@@ -55,8 +56,15 @@ def double_tap(page, button, once_ready=lambda: None):
     return took
 
 
-@links
-def test_each_button_of_the_board_acts_once(browser, table, delay):
+@pytest.mark.parametrize(
+    ("delay", "phases", "least_buttons"),
+    [
+        pytest.param(0, [f"{TWO} 2H 3H"], 3, id="during a game"),
+        sweep(0, PHASES, 26, id="quick link"),
+        sweep(SLOW_LINK, PHASES, 26, id="slow link"),
+    ],
+)
+def test_each_button_of_the_board_acts_once(browser, table, delay, phases, least_buttons):
     start, selector, pressed = table.request("/api/backup").body, "[form=play], [data-slot]", 0
     with Relay(table.port, delay) as relay:
         page = open_page(browser, table, PHONE, port=relay.port)
@@ -81,16 +89,23 @@ def test_each_button_of_the_board_acts_once(browser, table, delay):
                 if found == (1, 1) or took < LATEST:
                     return found
 
-        for phase in PHASES:
+        for phase in phases:
             go_to(phase)
             for place in page.evaluate(KINDS, selector):
                 assert changes_and_posts(phase, place) == (1, 1), phase
                 pressed += 1
-    assert pressed > 25
+    assert pressed >= least_buttons
 
 
-@links
-def test_each_button_of_the_other_pages_acts_once(browser, data, line, delay, tmp_path):
+@pytest.mark.parametrize(
+    ("delay", "every_page"),
+    [
+        pytest.param(0, False, id="restoring and pairing"),
+        sweep(0, True, id="quick link"),
+        sweep(SLOW_LINK, True, id="slow link"),
+    ],
+)
+def test_each_button_of_the_other_pages_acts_once(browser, data, line, delay, every_page, tmp_path):
     with (
         Table(data, reader=serial_spec(line), env=MOCK_PINS) as table,
         Relay(table.port, delay) as relay,
@@ -139,13 +154,15 @@ def test_each_button_of_the_other_pages_acts_once(browser, data, line, delay, tm
                 visit(path)
 
         table.form("/join", False, code=table.code)
-        for path in (*other_pages(table), "/settings?unpaired"):
+        paths = [*other_pages(table), "/settings?unpaired"] if every_page else ["/settings/restore"]
+        for path in paths:
             press_each_button(path)
         visit("/settings")
         press_and_agree(page.locator("li", has_text="this phone").get_by_role("button"))
         press_each_button("/join")
-    reached = {"/people", "/deck/forget", "/settings/restore", "/settings/unpair", "/join/tap"}
-    assert reached <= set(relay.posts)
+    assert {"/settings/restore", "/settings/unpair", "/join/tap"} <= set(relay.posts)
+    if every_page:
+        assert {"/people", "/deck/forget"} <= set(relay.posts)
 
 
 def test_each_button_that_changes_only_this_screen_acts_once(browser, table):

@@ -8,6 +8,7 @@ import pytest
 from tests.browser import PHONE, caught_up, open_page, settled
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, LANGUAGES, PRAIRIE_WON_BY_FOX
 from tests.running import Table, import_deck, serial_spec
+from tests.sweeps import sweep
 from tests.web.browsing.pages import other_pages
 
 SHAPES = (
@@ -15,6 +16,8 @@ SHAPES = (
     *((568, 320), (640, 360), (740, 360), (800, 360)),
     *((960, 540), (1024, 768), (1920, 1080), (3840, 2160)),
 )
+# The narrowest screen, the lowest one, and a TV.
+FEW_SHAPES = (320, 568), (568, 320), (1920, 1080)
 NAMES = {
     "KS": "Maximilian",
     "QS": "Grandmother Winifred",
@@ -80,9 +83,19 @@ def with_names(table):
     table.form("/settings/rules", rule="friends-call")
 
 
-@pytest.mark.parametrize("cards", ["real", "practice"])
-@pytest.mark.parametrize("evening", EVENINGS)
-def test_every_phase_fits_every_shape(browser, data, line, evening, cards):
+@pytest.mark.parametrize(
+    ("evening", "cards", "shapes"),
+    [
+        pytest.param("six herds", "practice", FEW_SHAPES, id="six herds, few shapes"),
+        pytest.param("four searchers", "real", FEW_SHAPES, id="four searchers, few shapes"),
+        *(
+            sweep(evening, cards, SHAPES, id=f"{evening}, {cards}")
+            for evening in EVENINGS
+            for cards in ("real", "practice")
+        ),
+    ],
+)
+def test_every_phase_fits_every_shape(browser, data, line, evening, cards, shapes):
     if cards == "real":
         import_deck(data)
     with Table(data, reader=serial_spec(line) if cards == "real" else "none") as table:
@@ -92,24 +105,28 @@ def test_every_phase_fits_every_shape(browser, data, line, evening, cards):
             asking = table.tap(taps)["question"]
             caught_up(page, table)
             needed = NEEDED.removesuffix(", .side .back") if asking else NEEDED
-            found += faults_at_each_shape(page, f"{evening} {cards} {number}", needed)
+            found += faults_at_each_shape(page, f"{evening} {cards} {number}", needed, shapes)
         assert not found + page.errors, "\n".join(found + page.errors)
 
 
-def test_enrolment_and_every_other_page_fit_every_shape(browser, table):
+@pytest.mark.parametrize(
+    "shapes", [pytest.param(FEW_SHAPES[:1], id="narrowest"), sweep(SHAPES, id="all")]
+)
+def test_enrolment_and_every_other_page_fit_every_shape(browser, table, shapes):
     with_names(table)
     table.tap(f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} HORSES FOX OWL GO 2H")
     table.request("/api/deck", "7H,04:A1:B2:C3")
     page, found = open_page(browser, table, reduced_motion="reduce"), []
     for path in other_pages(table):
         assert page.goto(path).status == 200
-        found += faults_at_each_shape(page, path)
+        found += faults_at_each_shape(page, path, shapes=shapes)
     table.form("/deck/enrol", what="all")
     page.goto("/")
-    found += faults_at_each_shape(page, "enrolling", "h1, #said, .control, .large")
+    found += faults_at_each_shape(page, "enrolling", "h1, #said, .control, .large", shapes)
     assert not found, "\n".join(found)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("cards", ["real", "practice"])
 @pytest.mark.parametrize("code", LANGUAGES.codes[1:])
 def test_every_language_fits_a_phone_both_ways_and_a_tv(browser, data, line, code, cards):
