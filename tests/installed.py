@@ -13,12 +13,13 @@ def run(*command):
 
 
 def install(folder, requirement):
-    """Gives the command."""
+    """Installs into a new virtual environment, and returns its `tablehand` command."""
     run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
     run(sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", "install", requirement)
     return (folder / "venv/bin/tablehand",)
 
 
 def install_wheel(folder):
+    """Builds a wheel from the checkout, installs it, and returns its `tablehand` command."""
     run(sys.executable, "-m", "build", "--wheel", "--outdir", folder / "dist", REPOSITORY)
     return install(folder, next(folder.glob("dist/*.whl")))

@@ -1,4 +1,4 @@
-"""A real Mosquitto on loopback, and a client that listens to all of it."""
+"""A real Mosquitto (an MQTT broker) on loopback, and a client that records every message."""
 
 import getpass
 import json
@@ -18,7 +18,7 @@ USER, PASSWORD = "table", 'sésame "7"'
 
 
 class Mosquitto:
-    """It keeps nothing across a restart, retained messages included."""
+    """A running broker. A restart loses everything, even retained messages."""
 
     def __init__(self, folder, may_use="#"):
         folder.mkdir()

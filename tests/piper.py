@@ -8,6 +8,7 @@ BUILD = Path(__file__).parents[1] / "build" / "piper"
 
 
 def install_model(data, voice="en_US-ljspeech-medium"):
+    """Links a voice's files into a data folder, and returns the model's path."""
     source = download(BUILD, voice, lambda done, total: None).parent
     (data / "voice").mkdir(parents=True, exist_ok=True)
     for file in source.glob(f"{voice}.*"):

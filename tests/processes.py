@@ -1,4 +1,4 @@
-"""What Linux says about a process."""
+"""Reads a process's use of memory, threads, files and processor from /proc."""
 
 import os
 import re
@@ -19,7 +19,7 @@ def threads(pid):
 
 
 def open_files(pid):
-    """Sockets come and go with requests, so they are left out."""
+    """The number of open files. Sockets come and go with requests, so they do not count."""
     names = []
     for link in Path(f"/proc/{pid}/fd").iterdir():
         with suppress(OSError):
@@ -28,7 +28,7 @@ def open_files(pid):
 
 
 def cpu_seconds(pid):
-    """With that of its children that have ended."""
+    """The processor time used so far, including that of children that have ended."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 

@@ -45,6 +45,7 @@ def state_of(table):
 
 
 def play(taps, table=None):
+    """The public state after these taps, as a dictionary."""
     return state_of(table_after(taps, table))
 
 
@@ -86,7 +87,10 @@ def game_of(state):
 
 
 def random_taps(seed, count, slips=0.15, table=None):
-    """A plausible evening: mostly sensible taps, with a share of slips of any kind."""
+    """Yields each card of a random evening, with the table after it.
+
+    Most taps are sensible. `slips` is the share that are any card at all.
+    """
     chance = random.Random(seed)
     table = table or new_table(GAMES)
     for _ in range(count):

@@ -1,4 +1,4 @@
-"""A real `tablehand run`, as its own process."""
+"""Runs the real `tablehand` command in a process of its own, and talks to it over HTTP."""
 
 import json
 import os
@@ -22,6 +22,7 @@ COMMAND = (sys.executable, "-m", "tablehand")
 
 
 def wait_for(condition, seconds=20, pause=0.01):
+    """Calls `condition` until its result is true, and returns that result."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -30,6 +31,7 @@ def wait_for(condition, seconds=20, pause=0.01):
 
 
 def tablehand(*arguments, command=COMMAND, **options):
+    """Runs one command to its end, and returns its exit status and output."""
     options = {"capture_output": True, "text": True, "timeout": 60, **options}
     if "input" not in options:
         options.setdefault("stdin", subprocess.DEVNULL)
@@ -51,6 +53,7 @@ def import_deck(data, deck=DECK, command=COMMAND):
 
 
 def serial_spec(line):
+    """The `--reader` value for a fake serial line, on which each tap counts at once."""
     return f"serial:{line.path}?settle=0&gone_after=0"
 
 
@@ -73,7 +76,7 @@ class Answer(NamedTuple):
 
 
 class Client:
-    """Talks to a table on loopback."""
+    """Sends requests to a table on loopback. With `control`, they carry its control token."""
 
     port: int
     token: str
@@ -94,6 +97,7 @@ class Client:
             connection.close()
 
     def form(self, path, control=True, headers=None, **fields):
+        """Posts a form. Write `__` for a hyphen in a field's name."""
         headers = {"Content-Type": "application/x-www-form-urlencoded", **(headers or {})}
         fields = {name.replace("__", "-"): value for name, value in fields.items()}
         return self.request(path, urlencode(fields, doseq=True), control, headers)
@@ -102,6 +106,7 @@ class Client:
         return self.request("/api/state", control=False).json
 
     def tap(self, taps):
+        """Taps cards through the API, and returns the state after the last."""
         for card in cards_of(taps):
             answer = self.request("/api/taps", {"card": card})
             assert answer.status == 200, answer.body
@@ -122,13 +127,18 @@ class Client:
         return state
 
     def after(self, action):
-        """The state once the action has been answered."""
+        """Does the action, waits until the table has answered it, and returns the new state."""
         revision = self.state()["revision"]
         action()
         return wait_for(lambda: (state := self.state())["revision"] > revision and state)
 
 
 class Table(Client):
+    """A running `tablehand run`. By default it has no reader and no voice.
+
+    Leaving its `with` block stops it, and fails if it has logged a traceback.
+    """
+
     def __init__(self, data, *options, command=COMMAND, port=0, env=None, reader="none", **popen):
         self.data, self._command, self._popen = Path(data), command, popen
         self._options = [*map(str, options)]
@@ -141,7 +151,7 @@ class Table(Client):
 
     @property
     def command_line(self):
-        """On the same port as before, if it has run before."""
+        """The command that starts the table. A restart uses the same port as before."""
         where = ["--data", str(self.data), "--host", "127.0.0.1", "--port", str(self.port)]
         return [*self._command, "run", *where, *self._options]
 

@@ -15,7 +15,10 @@ SHORT_WAITS = Waits(beat=0.02, check_after=0, claim=0)
 
 
 class Site(Client):
-    """It has all but the HTTP server. `flags` are settings by their paths."""
+    """A whole table except the HTTP server, and so much quicker to start than a `Table`.
+
+    `flags` stands for the command line's options, such as `{"voice.engine": "off"}`.
+    """
 
     def __init__(self, data, settings="", flags=None, games=GAMES, waits=SHORT_WAITS):
         flags = {"table.readers": ["none"], "voice.engine": "off", **(flags or {})}
@@ -43,7 +46,7 @@ class Site(Client):
 
     @contextmanager
     def queue_held(self):
-        """Requests wait, as they do behind a slow one."""
+        """Makes requests wait inside the `with` block, as they do behind a slow request."""
         self._stop_queue()
         yield
         self._start_queue()
@@ -53,7 +56,7 @@ class Site(Client):
             return Answer(response.status_code, dict(response.headers), response.data)
 
     def stream(self, query=""):
-        """A response whose `response` gives each message as bytes."""
+        """Opens the event stream. The result's `.response` yields each message as bytes."""
         return self._open("/api/events" + query, None, False, None, None)
 
     def _start_queue(self):

@@ -1,4 +1,4 @@
-"""Stored evenings, made without a running table."""
+"""Writes and reads a table's data folder directly, without a running table."""
 
 import shutil
 import sqlite3
@@ -27,7 +27,7 @@ def opened(folder, games=GAMES):
 
 
 def stored_table(folder):
-    """Safe beside a running table."""
+    """Reads the table from its database. This is safe while the table is running."""
     with reading(folder / DATABASE) as connection:
         return read_table(connection, GAMES, Layers()).table
 
@@ -62,7 +62,7 @@ def history_of(saved):
 
 
 def winners(saved):
-    """Of each game, newest first. None for one that cannot be read."""
+    """The winners' names for each game, newest first, or None for an unreadable game."""
     return [
         [player.name for player in game.players if player.won] if game.readable else None
         for game in history_of(saved).every_game()
@@ -74,11 +74,12 @@ def fame(saved):
 
 
 def released_data(scene, folder, recordings=FORMAT_1):
+    """Copies a data folder that a release wrote into `folder`."""
     return Path(shutil.copytree(recordings / scene / "data", folder))
 
 
 def as_after_a_kill(saved, folder):
-    """A copy of its files, with the newest changes in the write-ahead log alone."""
+    """Copies the files as a kill leaves them: the newest changes are only in SQLite's log."""
     return Path(shutil.copytree(saved.folder, folder))
 
 

@@ -70,7 +70,7 @@ def test_a_pi_5s_header_is_found_by_its_driver_and_opened_once(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("lgpio", "mend"),
+    ("lgpio", "fix"),
     [
         ("", "apt install python3-lgpio"),
         ("raise ModuleNotFoundError('lgpio')", "apt install python3-lgpio"),
@@ -78,11 +78,11 @@ def test_a_pi_5s_header_is_found_by_its_driver_and_opened_once(tmp_path):
         (LGPIO.format("raise error('can not open gpiochip')"), "group gpio"),
     ],
 )
-def test_a_broken_pin_library_says_how_to_mend_it(tmp_path, lgpio, mend):
+def test_a_broken_pin_library_says_how_to_fix_it(tmp_path, lgpio, fix):
     make_pi(tmp_path, lgpio)
     printed = run(tmp_path, "gpio.open_factory()")
     assert printed.startswith("TablehandError")
-    assert mend.format(folder=tmp_path.resolve()) in printed
+    assert fix.format(folder=tmp_path.resolve()) in printed
 
 
 def test_a_part_without_pins_reports_nothing():

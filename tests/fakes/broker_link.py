@@ -9,7 +9,10 @@ _VERSION_5 = b"\0\4MQTT\5"  # as it stands in a CONNECT packet
 
 
 class BrokerLink:
-    """With `to_version_5`, the broker seems an old one: it answers MQTT 5 so, and hangs up."""
+    """Passes bytes between a table and a broker.
+
+    With `to_version_5`, it acts as an old broker: it gives that reply to MQTT 5, and hangs up.
+    """
 
     def __init__(self, port, to_version_5=None):
         self._target, self._to_version_5 = port, to_version_5
@@ -33,7 +36,7 @@ class BrokerLink:
                 threading.Thread(target=self._pass, args=(near, far), daemon=True).start()
 
     def _pass(self, near, far):
-        """The broker is never told that the table's end has closed."""
+        """Copies bytes one way. The broker is never told that the table's end has closed."""
         with suppress(OSError, ValueError), near:
             while source := select.select([near, far], [], [])[0][0]:
                 if not (data := source.recv(65536)):

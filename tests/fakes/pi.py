@@ -1,4 +1,4 @@
-"""The Pi's Python modules and programs, for a process of its own."""
+"""Stand-ins for the Pi's Python modules, programs and memory, for a table in its own process."""
 
 import os
 import sys
@@ -19,7 +19,7 @@ sys.modules["RPi.GPIO"].setup = refuse
 
 
 def with_modules(folder, **sources):
-    """The environment of a process that finds these modules first."""
+    """Writes Python modules, and returns the environment in which they are found first."""
     (modules := folder / "modules").mkdir(exist_ok=True)
     for name, source in sources.items():
         (modules / f"{name}.py").write_text(source)
@@ -32,7 +32,7 @@ def with_rc522(folder, version=0x92, then=""):
 
 
 def with_memory(folder, monkeypatch, total, available):
-    """In megabytes. Call it again to change what is available."""
+    """Fakes /proc/meminfo, in megabytes. Call it again to change what is available."""
     listing = f"MemTotal:   {total * 1024} kB\nMemAvailable:   {available * 1024} kB\n"
     (folder / "meminfo.new").write_text(listing)
     (folder / "meminfo.new").rename(folder / "meminfo")
@@ -40,6 +40,7 @@ def with_memory(folder, monkeypatch, total, available):
 
 
 def with_program(folder, name, script):
+    """Writes a shell script, and returns the environment in which it is found first."""
     (programs := folder / "bin").mkdir(exist_ok=True)
     (programs / name).write_text(f"#!/bin/sh\n{script}\n")
     (programs / name).chmod(0o755)

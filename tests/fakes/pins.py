@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, which here also keep the time of each change and can fail."""
+"""gpiozero's mock pins, extended to record the time of each change and to fail on request."""
 
 import time
 
@@ -26,7 +26,7 @@ class RecordingPin(MockPWMPin):
             self.pitches.append(round(self.frequency))
 
     def _set_frequency(self, value):
-        """Like lgpio, it may stop a tone with the pin high. Here it always does."""
+        """Stopping a tone leaves the pin high, as it sometimes does with lgpio."""
         was_sounding = self.frequency and self.state
         super()._set_frequency(value)
         if was_sounding and value is None:
@@ -38,7 +38,7 @@ class RecordingPin(MockPWMPin):
 
 
 class Board(MockFactory):
-    """Pass it to a part as its `factory`."""
+    """A set of recording pins. Pass it to the lights, buzzer or buttons as their `factory`."""
 
     def __init__(self):
         super().__init__(pin_class=RecordingPin)
@@ -56,7 +56,7 @@ class Board(MockFactory):
 
 
 def bounce(pin, down):
-    """Press or release a button whose contact chatters."""
+    """Presses or releases a button whose contact bounces."""
     settle, rebound = (pin.drive_low, pin.drive_high) if down else (pin.drive_high, pin.drive_low)
     settle()
     rebound()

@@ -1,4 +1,4 @@
-"""A PN532 in UART mode, at the far end of a SerialLine. It knows each command byte for byte."""
+"""A simulated PN532 reader on a SerialLine. It recognises each command by its exact bytes."""
 
 import threading
 
@@ -22,7 +22,10 @@ def frame(data):
 
 
 def listing(*uids):
-    """A UID that starts with 08 is a phone's, and is followed by its ATS."""
+    """The bytes with which the chip reports one tag.
+
+    A UID that starts with 08 is a phone's, and is followed by its ATS (answer to select).
+    """
     data = bytes([0xD5, 0x4B, len(uids)])
     for number, text in enumerate(uids, start=1):
         uid = bytes.fromhex(text.replace(":", ""))
@@ -32,7 +35,7 @@ def listing(*uids):
 
 
 class Pn532Module:
-    """A tag with a 7-byte UID misses every second poll, unless the field was off between."""
+    """The reader. A 7-byte tag misses every second poll, unless the field was off in between."""
 
     def __init__(self, line):
         self.cards, self.polls = (), 0

@@ -1,4 +1,4 @@
-"""A TCP relay on loopback that can be slow, and whose streams can go silent, as after sleep."""
+"""A TCP relay on loopback. It can delay answers, or silence a stream as a sleeping phone does."""
 
 import select
 import socket

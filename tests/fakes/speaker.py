@@ -15,7 +15,7 @@ READ_SIZE = 882  # 20 ms
 
 @dataclass
 class Take:
-    """What one run of aplay played. A take that follows a cut at once may join the one before."""
+    """What one run of aplay played. If one run is cut off by the next, the two may be joined."""
 
     began: float
     samples: bytearray = field(default_factory=bytearray)

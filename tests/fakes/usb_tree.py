@@ -24,14 +24,17 @@ class Board(SerialLine):
         self.baud = baud
 
     def say(self, data):
-        """At any other speed the host gets a few wrong bytes. With no `baud`, speed is ignored."""
+        """Sends bytes to the host, which gets wrong bytes if it listens at the wrong speed.
+
+        A board that has no `baud` works at any speed.
+        """
         speed = termios.tcgetattr(self._ends[1])[4]
         right = not self.baud or speed == getattr(termios, f"B{self.baud}")
         self.send(data if right else b"\xf8\x00\x9c")
 
 
 class UsbTree:
-    """Keyboards need `monkeypatch`, and so work only in this process."""
+    """The fake /dev and /sys. Keyboards need `monkeypatch`, so they work only in this process."""
 
     def __init__(self, root, monkeypatch=None):
         self.root, self.environment = root, {ROOT_VARIABLE: str(root)}
@@ -40,7 +43,7 @@ class UsbTree:
         self._made = {}
 
     def plug_serial(self, usb="0403:6001", name="FT232R USB UART", serial="A1", baud=0, socket=1):
-        """By default an FTDI FT232, such as QEMU's usb-serial."""
+        """Plugs in a serial board. The default is an FTDI FT232, like QEMU's usb-serial."""
         node = self._free("dev/ttyUSB")
         about = self.root / f"sys/devices/usb1/1-1.{socket}"
         vendor, product = usb.split(":")

@@ -39,7 +39,10 @@ def write(path, text):
 
 
 def contents(root):
-    """Each file's mode and content. Byte code, and so pip's list of it, holds the time."""
+    """Each file's mode and hash, for comparing two installs.
+
+    Byte code holds a timestamp, so it is left out, as is pip's RECORD, which lists it.
+    """
     return {
         str(path.relative_to(root)): path.readlink()
         if path.is_symlink()

@@ -30,12 +30,12 @@ PARTS = {
     "upgrade": (partial(layers.upgraded, 2), partial(installing.upgrade, 2)),
     "upgrade1": (partial(layers.upgraded, 1), partial(installing.upgrade, 1)),
 }
-# Its taps are replayed from nothing, and an earlier game would change who starts.
+# The power cuts are compared with a replay on a new table, so no earlier game may be stored.
 ON_A_NEW_CARD = ("cuts",)
 
 
 def run_on(layer, names):
-    """The number of parts that failed."""
+    """Runs the named parts on one emulated machine, and returns how many failed."""
     folder = host.CACHE / f"run-{names[0]}"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()

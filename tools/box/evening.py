@@ -32,7 +32,7 @@ def with_reader(box):
 
 
 def find_reader(box):
-    """As a phone does it: the port is left alone until a search has chosen it."""
+    """Runs the page's search for a reader. Until then, the table must not use the port."""
     wait_for(lambda: "QEMU" in box.page.request("/reader"), "the reader to be listed")
     assert not box.page.reader_works()
     box.page.request("/reader/search", "")
@@ -51,7 +51,7 @@ def with_speaker(box):
 
 
 def tap(box, card):
-    """On the USB reader. Returns the state that answers it."""
+    """Taps a card on the USB reader, and returns the state that answers it."""
     before = box.page.state()["revision"]
     box.send_card(card)
     return wait_for(lambda: (now := box.page.state())["revision"] > before and now, card, pause=0.1)

@@ -1,4 +1,4 @@
-"""What the rig takes from the machine that it runs on."""
+"""Runs commands on the host (the machine that runs QEMU), and inside an unbooted image."""
 
 import os
 import shutil
@@ -39,7 +39,7 @@ def debian_mirror():
 
 
 def allow_arm64_programs():
-    """Where systemd does not run, nothing has told the kernel about qemu-user-static."""
+    """Tells the kernel to run arm64 programs with QEMU, if systemd has not done so."""
     if not (BINFMT / "register").exists():
         run("mount", "-t", "binfmt_misc", "binfmt_misc", BINFMT)
     if not (BINFMT / "qemu-aarch64").exists():
@@ -47,7 +47,7 @@ def allow_arm64_programs():
 
 
 def download_settings():
-    """The host's way to its package index, as environment variables, and its certificates."""
+    """The host's pip and proxy settings as environment variables, and its certificates."""
     listed = run(sys.executable, "-m", "pip", "config", "list").splitlines()
     pairs = (line.split("=", 1) for line in sorted(listed, reverse=True) if "=" in line)
     pip = {key.rpartition(".")[2]: value.strip("'") for key, value in pairs}

@@ -1,4 +1,7 @@
-"""The table at rest with the real lgpio, beside a program that only lets lgpio watch a button."""
+"""Measures the idle table's use of the processor, with the real lgpio library.
+
+It is compared with a program that does nothing but let lgpio watch one button.
+"""
 
 import time
 

@@ -1,4 +1,4 @@
-"""The real installer: on a new system, and over each release with its data."""
+"""Checks what the real installer did, on a new system and over each release with its data."""
 
 import json
 
@@ -18,7 +18,10 @@ def install(box):
 
 
 def upgrade(stored_format, box):
-    """With the installer's defaults, and so with the natural voice, which this Pi cannot hold."""
+    """Checks that a release's settings, deck, history and game survive an upgrade.
+
+    The installer's defaults bring the natural voice, for which this Pi has too little memory.
+    """
     release = layers.release(stored_format)
     assert (box.layer / SETTINGS).read_text() == (release / SETTINGS).read_text()
     assert list(box.layer.glob("opt/tablehand/lib/*/site-packages/piper"))

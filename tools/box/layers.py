@@ -1,4 +1,7 @@
-"""The cached images. Each is built on the one below, and again only when its sources change."""
+"""Builds the system's files in cached layers, as Docker does.
+
+Each layer starts as a copy of the one below, and is rebuilt only when its sources change.
+"""
 
 import hashlib
 import shutil

@@ -39,7 +39,7 @@ class Machine:
         return self._qemu is not None and self._qemu.poll() is None
 
     def switch_on(self):
-        """Returns once the table is ready."""
+        """Boots the machine, and returns once the table is ready."""
         self.cut_power()
         boot, forward = self.layer / "boot", f"tcp:127.0.0.1:{self.page.port}-:8080"
         command = ["qemu-system-aarch64", "-M", "raspi3ap", "-display", "none", "-no-reboot", "-S"]
@@ -90,7 +90,7 @@ class Machine:
         self._reader.sendall(f"Card UID: {UIDS[card].replace(':', ' ')}\r\n".encode())
 
     def shell(self, command, seconds=300):
-        """What the command prints, run as root in the guest. It must succeed."""
+        """Runs a command as root in the guest, and returns its output. It must succeed."""
         mark = f"mark{next(self._commands)}"
         script = f"echo {mark}:0; {{ ({command}) </dev/null 2>&1; echo {mark}:$?; }} | cat\n"
         self._console.settimeout(seconds)
@@ -105,7 +105,7 @@ class Machine:
         return output
 
     def pins(self):
-        """For each claimed line, the kernel's own account, such as `out hi`."""
+        """The kernel's description of each GPIO pin in use, such as `out hi`."""
         listing = self.shell("cat /sys/kernel/debug/gpio")
         lines = re.findall(r"\(GPIO(\d+) *\|[^)]*\) +(.*)", listing)
         return {int(number): " ".join(state.split()) for number, state in lines}

@@ -1,4 +1,4 @@
-"""Makes a memory card from a layer, with the few additions that let the rig look in."""
+"""Makes a memory card image from a layer, adding a root shell and a network for the checks."""
 
 import shutil
 

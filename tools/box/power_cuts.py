@@ -1,4 +1,4 @@
-"""Kills QEMU while taps stream in. What the guest has not yet written dies with it."""
+"""Simulates power cuts by killing QEMU during taps, and checks that no answered tap is lost."""
 
 import json
 import random

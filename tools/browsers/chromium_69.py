@@ -1,4 +1,7 @@
-"""Runs under PyQt 5.12's own Python. Each line in is a command, and each line out its result."""
+"""Shows a page in Chromium 69, which PyQt 5.12 contains. It runs in its own virtual environment.
+
+Each line of input is a command, and each line of output is a result, both in JSON.
+"""
 
 import base64
 import json
@@ -18,7 +21,7 @@ def answer(result=None):
     print(json.dumps(result), flush=True)
 
 
-def obey():
+def run_command():
     command, argument = json.loads(sys.stdin.readline() or '["quit", null]')
     if command == "open":
         answer(view.load(QUrl(argument)))
@@ -32,5 +35,5 @@ def obey():
 
 
 commands = QSocketNotifier(0, QSocketNotifier.Read)
-commands.activated.connect(obey)
+commands.activated.connect(run_command)
 app.exec()

@@ -1,4 +1,7 @@
-"""Each browser as a function, which opens a page, runs a script or takes a picture."""
+"""Starts each browser, and gives a `send(command, argument)` function that controls it.
+
+The commands are "open" (a page), "run" (a script) and "picture" (a screenshot).
+"""
 
 import json
 import socket
@@ -32,7 +35,7 @@ def chromium_69():
 
 @contextmanager
 def firefox():
-    """Through Marionette, whose messages are JSON after their length and a colon."""
+    """Controls Firefox through Marionette, in which a message is its length, a colon and JSON."""
     port = free_port()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         # Marionette switches off Firefox's own updates and reports.

@@ -1,4 +1,4 @@
-"""`make hear`: a speech recogniser listens to each voice."""
+"""`make hear`: measures how clear each voice is, by letting a speech recogniser listen."""
 
 import subprocess
 import sys
@@ -27,7 +27,7 @@ TARGETS = {"espeak-ng": (0.12, 0), "en_US-ljspeech-medium": (0.05, 0.9)}  # in E
 
 
 def spoken(lines, engine, accent, data):
-    """Through the table's own code, without the sounds."""
+    """Yields each line with its audio, made by the table's own code, without sound effects."""
     children = Children()
     if engine == "piper":
         install_model(data, accent.piper)
@@ -42,6 +42,7 @@ def spoken(lines, engine, accent, data):
 
 
 def in_windows(recordings):
+    """Joins recordings into pieces that are as long as Whisper can hear at once."""
     windows = []
     for line, sound in recordings:
         if windows and len(windows[-1][1]) + len(sound) <= WINDOW:
@@ -61,7 +62,7 @@ def listen(recordings, accent, folder):
 
 
 def report(name, lines, accent, alone):
-    """Prints a row, and gives whether it holds its target."""
+    """Prints one voice's row of results, and returns whether it meets its target."""
     with tempfile.TemporaryDirectory() as scratch:
         engine = "espeak" if name == "espeak-ng" else "piper"
         try:

@@ -1,4 +1,4 @@
-"""The lines that are listened to: what the table says most, in seeded evenings."""
+"""Chooses the lines to listen to: what the table says most often in random evenings."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 def typical_lines(language):
-    """The same moments in every language. A kind of line that is said more gets more places."""
+    """The lines for the same moments in every language, with more of the commoner kinds."""
     kinds, seen = defaultdict(dict), Counter()
     for seed in range(12):
         for _, table in busy_taps(seed, 500, slips=0.03, table=_QUIET):
@@ -47,7 +47,7 @@ def typical_lines(language):
 
 
 def _of_different_players(tables):
-    """One for each animal that is named last."""
+    """Keeps one table for each player who is the last to be named in a line."""
     return {_players(table)[-1:]: table for table in tables}.values()
 
 

@@ -44,7 +44,7 @@ def sounds(text, accent):
 
 @cache
 def _phonemes(word, accent):
-    """Without the marks for stress and length."""
+    """How espeak-ng pronounces a word, without the marks for stress and length."""
     command = ["espeak-ng", "-q", "--ipa", "-v", accent, "--stdin"]
     spoken = subprocess.run(command, input=word, capture_output=True, text=True, check=True)
     return re.sub(r"[\s\u02c8\u02cc\u02d0-]", "", spoken.stdout) or word

@@ -1,4 +1,7 @@
-"""`make soak`, or `make soak ARGS=kills` for one part. `ARGS=walk:7` repeats one seed."""
+"""`make soak`: long trials of an installed table.
+
+`make soak ARGS=kills` runs one part, and `ARGS=walk:7` repeats one seed of the random walk.
+"""
 
 import sys
 import tempfile

@@ -1,4 +1,4 @@
-"""`kill -9` at random moments, while taps, enrolment, undo and restores stream in."""
+"""Kills the table at random moments during taps and restores, and checks that nothing is lost."""
 
 import random
 import signal
@@ -24,16 +24,16 @@ from tests.storing import stored_table
 
 
 def comparable(state):
-    """A restore says what the backup said, and a replay of the log cannot know that."""
+    """The state without the fields that a replay of the log cannot reproduce."""
     return {**state, "said": None, "events": None, "device": None}
 
 
-def essence(model):
+def state_and_deck(model):
     return comparable(as_sent(state_of(model))), model.deck
 
 
 def differences(found, possible):
-    state, expected = found[0], (essence(model)[0] for model in possible)
+    state, expected = found[0], (state_and_deck(model)[0] for model in possible)
     return [{k: (state.get(k), v) for k, v in one.items() if state.get(k) != v} for one in expected]
 
 
@@ -42,7 +42,10 @@ def restarted(model):
 
 
 def replay_log(path):
-    """The table and its finished games, from the log alone. A real start reads the snapshot."""
+    """Rebuilds the table and its count of finished games from the log alone.
+
+    A real start reads the snapshot, so this checks that the two agree.
+    """
     model, finished = new_table(GAMES), set()
     with reading(path) as connection:
         check(connection)
@@ -58,7 +61,7 @@ def replay_log(path):
 
 
 class Driver:
-    """Does one thing at a time to the running table, and the same to a model of it."""
+    """Sends random changes to the running table, and applies each to a model of it too."""
 
     def __init__(self, table, line, chance):
         self.table, self.line, self.chance = table, line, chance
@@ -66,7 +69,10 @@ class Driver:
         self.backups, self.counts = [], Counter()
 
     def until_killed(self):
-        """Gives the models that may now be stored: without and with the unanswered change."""
+        """Sends changes until the table dies, and returns the two possible models.
+
+        The last change had no answer, so it may or may not have been stored.
+        """
         while True:
             kind, after, send = self._choose()
             try:
@@ -131,11 +137,11 @@ def run(folder, line, kills, command=COMMAND):
             table.restart()
 
             found = comparable(table.state()), stored_table(data).deck
-            matching = [model for model in possible if essence(model) == found]
+            matching = [model for model in possible if state_and_deck(model) == found]
             assert matching, f"a change is lost or doubled: {differences(found, possible)}"
             driver.model = matching[0]
             from_log, finished = replay_log(data / "tablehand.db")
-            assert essence(from_log) == found
+            assert state_and_deck(from_log) == found
             history = History(data / "tablehand.db", GAMES, ENGLISH)
             assert len(list(history.every_game())) == finished
             assert "damaged" not in table.errors

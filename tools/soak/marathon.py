@@ -1,4 +1,4 @@
-"""Years of taps in one process, with a phone watching."""
+"""Sends years of taps to one process while a phone watches, to see whether memory grows."""
 
 import threading
 from contextlib import suppress
@@ -19,7 +19,7 @@ def watch(stream):
 
 
 def run(folder, line, taps, command=COMMAND):
-    """Gives the resident megabytes after each tenth of the taps."""
+    """Returns the resident megabytes after each tenth of the taps."""
     data, sizes = folder / "data", []
     import_deck(data, command=command)
     start = stored_table(data)

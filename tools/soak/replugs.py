@@ -1,4 +1,7 @@
-"""A reader that is unplugged again and again with a card on it, while the clock jumps by years."""
+"""Replugs a reader again and again with a card on it, while the clock jumps by years.
+
+The card must not count as a tap, and no thread or file may leak.
+"""
 
 import random
 

@@ -1,4 +1,4 @@
-"""`kill -9` at random moments, while a table upgrades a year of games from format 1."""
+"""Kills the table at random moments while it upgrades a year of games from format 1."""
 
 import random
 import shutil
@@ -14,7 +14,7 @@ GAMES = 1000
 
 
 def old_folder(folder):
-    """A game in play, with moves taken back, after many copies of a finished one."""
+    """A format 1 data folder with many finished games, and one in play with moves undone."""
     path = released_data("family", folder) / "tablehand.db"
     run_sql(
         path,
