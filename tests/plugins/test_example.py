@@ -5,6 +5,7 @@ import runpy
 import shutil
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tablehand import games, testing

@@ -50,3 +50,19 @@ def test_stories_can_be_switched_off_and_start_afresh_when_switched_on():
     off = after(table_after(TWO + "2S"), Choose({"table.story": False}))
     assert not table_after("JS", off).stories
     assert DEATH in heard(table_after("3S", after(off, Choose({"table.story": True}))))
+
+
+def test_a_start_that_is_taken_back_does_not_count_as_heard():
+    assert "stable door" in heard(table_after(TWO + "OOPS GO"))
+    assert "stable door" not in heard(table_after(TWO + "2H HORSES GO GO OOPS GO"))
+
+
+@pytest.mark.parametrize(
+    ("card", "line"),
+    [
+        ("7H", "Keep that one: the seven of hearts."),
+        ("AS", "Put that one aside: the ace of spades."),
+    ],
+)
+def test_while_seating_a_card_says_whether_the_game_needs_it(card, line):
+    assert said(f"HORSES FOX {card}") == line

@@ -1,6 +1,6 @@
 """The public API for game makers. docs/add-a-game.md explains it."""
 
-from tablehand.games.base import Ask, Game, Refusal, Setup, Step, View, Way
+from tablehand.games.base import Ask, Game, Refusal, Setup, SoloOffer, Step, View, Way
 from tablehand.games.printed import CribColumn, Face, Printed
 from tablehand.model.cards import Card
 from tablehand.model.events import CardName, Event, Message, Player, Term, Words, translatable
@@ -28,6 +28,7 @@ __all__ = [
     "Refusal",
     "Rule",
     "Setup",
+    "SoloOffer",
     "Sound",
     "Step",
     "Term",

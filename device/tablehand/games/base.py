@@ -77,6 +77,15 @@ class Way(NamedTuple):
     rules: frozenset[str] = frozenset()
 
 
+class SoloOffer(NamedTuple):
+    """A house rule for one player, who takes it with three taps of their animal at the start."""
+
+    rule: str
+    story: str  # explains the offer, to whoever has not heard it
+    once_more: Words  # said after the second tap, with `who`
+    taken: Words  # said after the third, with `who`
+
+
 class Game(ABC, Generic[State]):
     """A card game. Subclass it, set the first six attributes, and write the first three methods.
 
@@ -99,6 +108,7 @@ class Game(ABC, Generic[State]):
     points = ("point", "points")
     house_rules: Mapping[str, str] = MappingProxyType({})
     ways: Mapping[str, Way] = MappingProxyType({})
+    solo_offer: SoloOffer | None = None
     kinds: Mapping[Card, str] = MappingProxyType({})  # cards of one kind stand in for each other
     drop_in = False  # whether it has `join`, `leave` and `come_back`
     cover: tuple[str, ...] = ("card",)  # pictures for the menu; the middle one is its emblem
@@ -140,6 +150,14 @@ class Game(ABC, Generic[State]):
     def come_back(self, state: State, seat: int) -> Step:
         """Gives this seat its turns again."""
         raise NotImplementedError
+
+    def narrate(self, before: View, after: View, events: Events) -> Events:
+        """Retells a step more richly. It is used in place of `events` while stories are on.
+
+        It gets only public views, so it cannot hint at a hidden card. Choose between wordings by
+        what the views hold, and a replay will say the same.
+        """
+        return events
 
     def summary(self, view: View) -> Events:
         """What is said at the end, before the winners."""

@@ -7,7 +7,7 @@ A token twice is a player who joins or comes back, and three times one who goes 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tablehand.games.base import Ask, Game, Refusal, Setup, Step, View
+from tablehand.games.base import Ask, Game, Refusal, Setup, SoloOffer, Step, View
 from tablehand.games.border import failure
 from tablehand.model.cards import ANIMALS, GO, Card
 from tablehand.model.events import Events, Player
@@ -116,6 +116,12 @@ class Match(NamedTuple):
         unmended, steps = self.unmended
         finished_then = unmended.finished_early and not self.view.over
         return (steps, finished_then) == (self.now.steps, self.finished_early)
+
+    @property
+    def solo_offer(self) -> SoloOffer | None:
+        """The game's offer to a player alone, for as long as it can be taken."""
+        offer, is_open = self.game.solo_offer, len(self.now.seats) == 1 and not self.now.steps
+        return offer if offer and is_open and offer.rule not in self.setup.rules else None
 
     def check_game_code(self) -> None:
         """Asks the game all that showing and storing this match will ask. May raise GameFailed."""

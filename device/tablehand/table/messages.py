@@ -46,7 +46,8 @@ class Say(Words):
     TOO_FEW = _refusal("We need a player.", "We need {count:words} or more.")
     TOO_MANY = _refusal("At most one can play.", "At most {count:words} can play.")
     FREE_A_SEAT = Message("OOPS frees a seat.")
-    NOT_A_TOKEN = _refusal("That's not an animal.")
+    CARD_NEEDED = Message("Keep that one: {card:the}.", Cue.CHIME, event="refused")
+    CARD_NOT_NEEDED = _refusal("Put that one aside: {card:the}.")
     CARDS_MISSING = Message("Not enrolled: {cards:commas}.")
 
     TURN = Message("Your turn, {who}.", event="turn")

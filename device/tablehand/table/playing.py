@@ -1,7 +1,7 @@
 """Taps during a game, and after it."""
 
-from tablehand.games.base import Refusal, Step
-from tablehand.games.match import Match, Moment
+from tablehand.games.base import Refusal, SoloOffer, Step
+from tablehand.games.match import Match, begin
 from tablehand.model.cards import ANIMALS, CONTROLS, GO, OOPS, Card
 from tablehand.model.errors import GameFailed, TablehandError
 from tablehand.model.events import CardName, Event, Events, Player, Term
@@ -77,7 +77,7 @@ def change_seat(table: Table, token: Card) -> Table:
     if change == "join":
         match = match._replace(people={**match.people, token: table.roster.holders[token]})
     after = match.change_seat(token)
-    changed = tell(table._replace(repeated=("", 0)), after, *step_events(after.now))
+    changed = tell(table._replace(repeated=("", 0)), after, *step_events(table, after))
     return changed._replace(instruction=changed.instruction or table.instruction)
 
 
@@ -109,11 +109,15 @@ def tell(table: Table, match: Match, *events: Event) -> Table:
     return reply(table, *events)
 
 
-def step_events(moment: Moment) -> Events:
-    """What the table says for a step: the game's events, after any change of seats."""
-    if change := moment.seat_change:
-        return (_SEAT_CHANGED[change](who=Player(moment.card)), *moment.events)
-    return moment.events
+def step_events(table: Table, match: Match) -> Events:
+    """What the table says for the last step: any change of seats, and then the game's events."""
+    now, game = match.now, match.game
+    if change := now.seat_change:
+        return (_SEAT_CHANGED[change](who=Player(now.card)), *now.events)
+    if now.before is None or not table.settings.now.table.story:
+        return now.events
+    known = table.match if table.match and table.match.now is now.before else match.at(now.before)
+    return game.narrate(known.view, match.view, now.events)
 
 
 def _play(table: Table, match: Match, card: Card) -> Table:
@@ -127,11 +131,12 @@ def _play(table: Table, match: Match, card: Card) -> Table:
 
 def _take(table: Table, match: Match, after: Match) -> Table:
     """Makes a move. If it looks like a flip that was forgotten, offers to replay the later ones."""
-    told, missed = tell(table, after, *after.now.events), match.taken_back
+    events, missed = step_events(table, after), match.taken_back
     if len(missed) >= 2 and after.now.card not in missed and after.turn is not None:
-        return offer_redo(told, missed, *after.now.events)
+        return offer_redo(tell(table, after, *after.now.events), missed, *after.now.events)
+    told = tell(table, after, *events)
     if after.view.dealing and not match.view.dealing:
-        return say(told, *after.now.events)
+        return say(told, *events)
     return told
 
 
@@ -185,6 +190,8 @@ def _say_again(table: Table, match: Match) -> Table:
 def _token(table: Table, match: Match, player: Player) -> Table:
     """Answers an animal's card: it says the score, and when repeated it changes the seat."""
     change, taps = seat_change(table, player), table.repeated[1]
+    if taps > 1 and player in match.now.seats and (offer := match.solo_offer):
+        return _take_solo_offer(table, match, offer)
     if change is None and player not in match.now.seats:
         if len(match.now.seats) >= match.game.players[-1]:
             return reply(table, Say.NO_SEAT_LEFT())
@@ -203,3 +210,13 @@ def _token(table: Table, match: Match, player: Player) -> Table:
     if (change, taps) == ("away", 2):
         return reply(table, Say.AWAY_HINT(who=player))
     return change_seat(table, player)
+
+
+def _take_solo_offer(table: Table, match: Match, offer: SoloOffer) -> Table:
+    """The second tap says what one more will do, and the third switches the rule on."""
+    player = match.now.seats[0]
+    if table.repeated[1] == 2:
+        return say(table, offer.once_more(who=player))
+    setup = match.setup._replace(rules=match.setup.rules | {offer.rule})
+    again = begin(match.game, setup, match.number, match.people)
+    return tell(table._replace(repeated=("", 0)), again, offer.taken(who=player))

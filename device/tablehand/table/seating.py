@@ -12,6 +12,7 @@ from tablehand.table.enrolment import lacking
 from tablehand.table.messages import Say
 from tablehand.table.replies import a_few, reply, say, start_cards
 from tablehand.table.state import Earlier, LastGame, Table
+from tablehand.table.stories import take_back_stories
 
 REMATCHES_KEPT = 10  # how many games back OOPS can walk; it bounds memory and start-up time
 
@@ -41,7 +42,9 @@ def while_seating(table: Table, game: Game[Any], card: Card) -> Table:
         return reply(table._replace(seats=table.seats[:-1]), Say.SEAT_FREED(who=table.seats[-1]))
     if other := table.games.started_by(card):
         return choose(table, other)
-    return reply(table, Say.NOT_A_TOKEN())
+    return say(
+        table, (Say.CARD_NEEDED if card in game.cards else Say.CARD_NOT_NEEDED)(card=CardName(card))
+    )
 
 
 def start(table: Table, game: Game[Any]) -> Table:
@@ -67,6 +70,7 @@ def start(table: Table, game: Game[Any]) -> Table:
         earlier=(*table.earlier, here)[-REMATCHES_KEPT:],
         next_number=table.next_number + 1,
         starter=None,
+        told_at_start=(),
         stand_ins={},
         wins=() if table.new_evening else table.wins,
         new_evening=False,
@@ -85,7 +89,7 @@ def cancel(table: Table, match: Match) -> Table:
     cancelled = table._replace(
         game=game, seats=seats, match=before, last=last, earlier=tuple(earlier), instruction=()
     )
-    return reply(cancelled._replace(stand_ins={}), Say.CANCELLED())
+    return reply(take_back_stories(cancelled)._replace(stand_ins={}), Say.CANCELLED())
 
 
 def repeatable(events: Events) -> Events:

@@ -88,6 +88,7 @@ class Table(NamedTuple):
     starter: Player | None = None  # of the next game, if a tap list names one
     stand_ins: Mapping[Card, str] = _NOTHING  # the card or sticker that was tapped to play a card
     wins: tuple[tuple[int, PersonId], ...] = ()  # this evening's, each with its match's number
+    told_at_start: tuple[tuple[PersonId, str], ...] = ()  # who heard what before the first move
     new_evening: bool = False  # the box started between games, so the wins will start afresh
     game_faults: tuple[str, ...] = ()  # why stored games could not be loaded at this start
 

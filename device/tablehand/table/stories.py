@@ -21,12 +21,28 @@ def with_stories(table: Table) -> Table:
         elif event.words.message.story and not (event.again or event.unsaid):
             table = _tell(table, _topic(event), Story(event.words.message.story, event))
         before = event
+    if match.solo_offer and any(event.words is Say.STARTED for event in table.events):
+        table = _tell(table, "alone", Story(match.solo_offer.story, _last_news(table)))
     return table
 
 
 def forget_stories(table: Table) -> Table:
     people = tuple(person._replace(heard=frozenset()) for person in table.roster.people)
     return table._replace(roster=table.roster._replace(people=people))
+
+
+def take_back_stories(table: Table) -> Table:
+    """Forgets what was told at the start of a game, when that start is taken back."""
+    roster = table.roster
+    for key, topic in table.told_at_start:
+        person = roster.people[key]
+        roster = roster.changed(key, person._replace(heard=person.heard - {topic}))
+    return table._replace(roster=roster, told_at_start=())
+
+
+def _last_news(table: Table) -> Event:
+    """The last event before "Your turn", which must stay the last thing said."""
+    return [event for event in table.events if event.words is not Say.TURN][-1]
 
 
 def _topic(event: Event) -> str:
@@ -39,10 +55,13 @@ def _tell(table: Table, topic: str, story: Story) -> Table:
     assert table.match is not None
     if not story.text:
         return table
-    roster, topic = table.roster, f"{table.match.game.id}/{topic}"
+    roster, topic, told = table.roster, f"{table.match.game.id}/{topic}", []
     for key in map(table.person_id, table.match.now.present):
         if topic not in (person := roster.people[key]).heard:
             roster = roster.changed(key, person._replace(heard=person.heard | {topic}))
+            told.append((key, topic))
+    if told and not table.match.now.moves:
+        table = table._replace(told_at_start=(*table.told_at_start, *told))
     if roster is table.roster:
         return table
     return table._replace(roster=roster, stories=(*table.stories, story))

@@ -58,8 +58,8 @@ class FinishedGames:
         for player in self.game(number).players:
             roster = roster.changed(roster.holders[player.token], Person(player.name))
         match = match._replace(people=roster.holders)
-        events = () if match.finished_early else step_events(match.now)
-        table = tell(Table(live.games, live.settings, roster, game=match.game), match, *events)
+        table = Table(live.games, live.settings, roster, game=match.game)
+        table = tell(table, match, *() if match.finished_early else step_events(table, match))
         is_open = frame.step == frame.last and (in_control or not self._can_resume_its_deal(number))
         revealed = match.game.layout(match.now.state) if is_open else None
         return ReplayStep(frame.step, frame.last, public_update(table, self._language), revealed)
