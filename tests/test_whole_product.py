@@ -18,6 +18,7 @@ from tests.fakes.speaker import FakeSpeaker, loudness
 from tests.outputs.watching import repeat_until
 from tests.rounds import DEAL, GAMES, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, UIDS, cards_of, scores
 from tests.running import Client, import_deck, wait_for
+from tests.web.reading import save_settings
 
 pytestmark = pytest.mark.slow
 
@@ -178,12 +179,12 @@ def test_the_control_code_is_said_by_the_tables_own_speaker_alone(box):
 
 def test_volume_and_mute_on_the_page_reach_the_speaker(box):
     def level(**choices):
-        box.form("/settings/sound", **choices)
+        save_settings(box, story=[], **choices)
         box.wait_for_silence()
         return loudness(box.heard(lambda: box.tap("7H"))[-40_000:])
 
     assert level(volume=20) * 2 < level(volume=100)
-    box.form("/settings/sound", volume=100, mute="on")
+    save_settings(box, story=[], volume=100, mute="on")
     box.wait_for_silence()
     box.tap("8H")
     time.sleep(0.5)

@@ -10,6 +10,7 @@ from PIL import Image
 from tests.browser import TV, caught_up, chromium, open_page
 from tests.fakes.serial_line import SerialLine
 from tests.running import Table, import_deck, serial_spec
+from tests.web.reading import save_settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 DEAL = """
@@ -32,7 +33,7 @@ with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         Table(scratch, "--reader", serial_spec(line)) as table,
     ):
         table.wait_for_reader()
-        table.form("/settings/sound", volume=80)
+        save_settings(table, story=[], volume=80)
         page = open_page(browser, table, TV, reduced_motion="reduce")
         for name, taps in SCENES.items():
             table.tap(taps)

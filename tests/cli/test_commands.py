@@ -12,6 +12,7 @@ from tablehand.formats.deckfile import parse_deck
 from tests.fakes.pi import ORDINARY_COMMAND
 from tests.rounds import DECK, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, game_of
 from tests.running import COMMAND, Table, assert_refused, import_deck, tablehand
+from tests.web.reading import rename, save_settings
 
 pytestmark = pytest.mark.slow
 
@@ -130,7 +131,7 @@ def test_import_adds_to_the_deck_and_is_all_or_nothing(data):
 
 
 def test_an_exported_game_replays_to_the_same_result(table, data):
-    table.form("/settings/rules", rule="horse-again")
+    save_settings(table, rule="horse-again")
     final = table.tap(HORSES_WON_BY_OWL + " GO 2H 2S OOPS 3H 4S HORSES GO")
     taps = tablehand("history", "export", 2, "--data", data).stdout
     last = tablehand("replay", "-", "--json", input=taps).stdout.splitlines()[-1]
@@ -143,8 +144,8 @@ def test_backup_wipe_restore_gives_the_same_table(data, tmp_path):
     settings.write_text("[voice]\nvolume = 3\n")
     import_deck(data)
     with Table(data) as table:
-        table.form("/settings/name", token="KS", name="Ada")
-        table.form("/settings/rules", rule="small-prairie")
+        rename(table, "KS", name="Ada")
+        save_settings(table, rule="small-prairie")
         state = table.tap(f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} GO 2S 3S")
         assert tablehand("backup", saved, "--data", data, "--config", settings).returncode == 0
         assert table.token.encode() not in saved.read_bytes()

@@ -9,7 +9,7 @@ from tablehand.language.text import Language
 from tablehand.model.errors import TablehandError
 from tablehand.translating import catalogues
 from tablehand.translating.__main__ import main
-from tablehand.translating.checks import faults
+from tablehand.translating.catalogues import faults
 from tablehand.translating.lines import Line
 from tests.rounds import GAMES
 

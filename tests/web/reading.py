@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from urllib.parse import urlencode
 
 from tablehand.formats.deckfile import format_deck
+from tablehand.model.cards import parse_card
 from tests.rounds import DECK
 from tests.running import serial_spec
 from tests.serving import Site
@@ -104,3 +105,18 @@ class Form(HTMLParser):
 
 def form_on(site, path, action=None):
     return Form(site, site.request(path).text, action or path.partition("?")[0])
+
+
+def save_settings(site, **changes):
+    """Changes these fields of the Settings page. An empty list unticks a box."""
+    return form_on(site, "/settings").send(**changes)
+
+
+def rename(site, token, name, say_as=None):
+    """Types a name into an animal's row on the People page."""
+    form = form_on(site, "/people")
+    row = form.fields["animal"].index(parse_card(token))
+    form.fields["name"][row] = name
+    if say_as is not None:
+        form.fields["say_as"][row] = say_as
+    return form.send()

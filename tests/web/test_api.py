@@ -101,7 +101,6 @@ def test_any_body_gets_a_clear_refusal(playing, body):
             "/moves/0",
             "/people/merge",
             "/settings",
-            "/settings/sound",
             "/settings/restore",
             "/settings/undo-restore",
         ]

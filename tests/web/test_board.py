@@ -12,7 +12,17 @@ from tablehand.games.registry import Games
 from tests.plugins.games import GOLF_DEAL, Golf, Say
 from tests.rounds import DEAL, UIDS, names, scores
 from tests.serving import Site
-from tests.web.reading import PAGE, TWO, banner, form_on, press, texts, with_reader, words
+from tests.web.reading import (
+    PAGE,
+    TWO,
+    banner,
+    form_on,
+    press,
+    save_settings,
+    texts,
+    with_reader,
+    words,
+)
 
 CONTROLS = "templates/board/controls.html"
 THREE = "HORSES FOX OWL BEAR GO "
@@ -131,7 +141,7 @@ def test_a_horse_is_enough_for_a_dead_sticker(data, line):
     [("By the book", []), ("Quick", ["no-map"]), ("Detective", ["friends-call", "same-prairie"])],
 )
 def test_a_way_to_play_is_one_press_and_keeps_the_other_games_rules(site, way, rules):
-    site.form("/settings/rules", rule=["horse-again", "small-prairie"])
+    save_settings(site, rule=["horse-again", "small-prairie"])
     site.tap("PRAIRIE FOX")
     assert set(press(site, way)["rules"]) == {"horse-again", *rules}
     chosen = texts(site.request("/").text, r'aria-pressed="true"><b[^>]*>(.*?)</b>')
@@ -140,7 +150,7 @@ def test_a_way_to_play_is_one_press_and_keeps_the_other_games_rules(site, way, r
 
 
 def test_a_way_to_play_keeps_a_rule_that_was_ticked_in_the_same_form(site):
-    site.form("/settings/rules", rule="no-map")
+    save_settings(site, rule="no-map")
     form = form_on(site, "/settings")
     form.send(rule=["no-map", "keep-searching"], way="prairie-rescue:detective")
     assert site.state()["rules"] == ["friends-call", "keep-searching", "same-prairie"]
@@ -155,7 +165,7 @@ def test_how_to_play_says_when_nobody_wins_and_what_an_ordinary_deck_lacks(site)
 
 
 def test_seating_shows_this_games_house_rules_in_words(site):
-    site.form("/settings/rules", rule=["horse-again", "keep-searching"])
+    save_settings(site, rule=["horse-again", "keep-searching"])
     for game, own, other in [
         ("HORSES", "another pick", "Another day"),
         ("PRAIRIE", "Another day", "another pick"),
@@ -168,7 +178,7 @@ def test_seating_shows_this_games_house_rules_in_words(site):
 
 @pytest.mark.parametrize(("rules", "marks"), [(["friends-call"], ["1, column 1"]), ([], [])])
 def test_the_map_marks_where_a_friend_called(site, rules, marks):
-    site.form("/settings/rules", rule=rules)
+    save_settings(site, rule=rules)
     site.tap(f"PRAIRIE FOX OWL GO {DEAL} 2S 10C")
     page = site.request("/").text
     assert re.findall(r'"Row ([^:]*):[^"]*a call was heard here', page) == marks
@@ -200,7 +210,7 @@ def test_how_to_play_follows_the_house_rules_in_force(site):
     site.tap("PRAIRIE FOX")
     press(site, "Detective")
     site.tap("GO")
-    site.form("/settings/rules")
+    save_settings(site, rule=[])
     detective = words(site, "/how/prairie-rescue")
     assert (detective.count("in force"), "lies next to you" in detective) == (2, True)
     assert "found aces again" not in detective

@@ -42,7 +42,7 @@ def test_it_gives_faults_with_their_mends_while_play_goes_on(data, line, tmp_pat
         assert not page.done()
         go_on.touch()
         faults, _, rest = page.result().partition("Worth knowing")
-    assert "2 things need mending" in faults
+    assert "2 things need fixing" in faults
     assert "official power supply" in faults and "GPIO 17 is used by" in faults
     assert "the running table holds this port" in rest
 

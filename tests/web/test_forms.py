@@ -1,11 +1,25 @@
 """What every form shares: one act for one press, questions, and errors that keep the typing."""
 
 import re
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
+import tablehand_web
+from tablehand.settings.schema import page_fields
 from tests.rounds import scores
-from tests.web.reading import PAGE, TWO, Form, form_on, next_event, texts, words
+from tests.web.reading import (
+    PAGE,
+    TWO,
+    Form,
+    form_on,
+    next_event,
+    rename,
+    save_settings,
+    texts,
+    words,
+)
 from tests.web.test_joining import cookie_of, may_tap
 
 
@@ -38,10 +52,10 @@ def test_a_card_played_from_a_page_that_is_out_of_date_does_not_count(site):
 
 
 def test_a_page_that_is_out_of_date_undoes_no_other_phones_change(site):
-    site.form("/settings/name", token="KS", name="Ada")
+    rename(site, "KS", name="Ada")
     people, settings = form_on(site, "/people"), form_on(site, "/settings")
-    site.form("/settings/name", token="KS", name="Adele")
-    site.form("/settings/rules", rule="no-map")
+    rename(site, "KS", name="Adele")
+    save_settings(site, rule="no-map")
     assert (people.send(several="Bo").status, settings.send(volume=30).status) == (303, 303)
     assert (names(site), site.state()["rules"]) == (["Adele", "Bo"], ["no-map"])
 
@@ -123,3 +137,35 @@ def test_an_oversized_file_is_named_beside_its_field(table, path):
     sent_to = table.request(path, b"", headers=headers).headers["Location"]
     page = table.request(sent_to, headers=PAGE).text
     assert re.search(r"that file is too large.{0,400}At most 1 [MG]B", page, re.DOTALL)
+
+
+def test_every_form_that_posts_holds_the_token_against_repeats():
+    templates = "".join(map(Path.read_text, Path(tablehand_web.__file__).parent.rglob("*.html")))
+    forms = re.findall(r"""(?is)<form[^>]*method=["']?post.*?</form>""", templates)
+    assert len(forms) > 20
+    assert [form for form in forms if "{{ once_field() }}" not in form] == []
+
+
+@pytest.mark.parametrize("field", page_fields(), ids=lambda field: field.path)
+def test_a_setting_with_a_label_is_on_the_page_and_is_saved_and_checked(site, field):
+    def shown():
+        return form_on(site, "/settings").fields.get(field.name, [])
+
+    if field.control == "switch":
+        wanted = [] if shown() else ["on"]
+    else:
+        wanted = [str(field.least)]
+        refusal = save_settings(site, **{field.name: field.most + 1})
+        assert refusal.status == 400 and f"from {field.least} to {field.most}" in refusal.text
+    assert save_settings(site, **{field.name: wanted}).status == 303
+    site.restart()
+    assert shown() == wanted and field.label in words(site, "/settings")
+
+
+def test_no_two_fields_of_the_settings_form_share_a_name():
+    in_form = ["rule", "way", "shown", "once", *(field.name for field in page_fields())]
+    assert len(set(in_form)) == len(in_form)
+
+
+def test_the_settings_page_shows_the_version(site):
+    assert f"Tablehand {version('tablehand')}" in words(site, "/settings")

@@ -15,7 +15,17 @@ from tests.rounds import HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, busy_taps, names
 from tests.running import wait_for
 from tests.serving import Site
 from tests.web.browsing.pages import other_pages
-from tests.web.reading import PAGE, TWO, banner, form_on, next_event, texts, with_reader, words
+from tests.web.reading import (
+    PAGE,
+    TWO,
+    banner,
+    form_on,
+    next_event,
+    rename,
+    texts,
+    with_reader,
+    words,
+)
 
 languages = pytest.mark.parametrize("code", OTHERS)
 
@@ -57,7 +67,7 @@ def test_no_other_page_has_english_left_on_a_screen_of_its_own(data, line, code)
 
 
 def test_the_language_changes_in_mid_game_keeps_a_question_open_and_outlasts_a_restart(site):
-    site.form("/settings/name", token="KS", name="Ada")
+    rename(site, "KS", name="Ada")
     before = site.tap(f"{TWO} 2H HORSES")
     form_on(site, "/language").send(language="de")
     state = site.state()
@@ -107,7 +117,7 @@ def test_history_follows_the_screen_and_files_stay_the_same(site):
 
 
 def test_the_hall_tells_a_child_called_rana_from_the_guest_frog(site):
-    site.form("/settings/name", token="KS", name="Rana")
+    rename(site, "KS", name="Rana")
     site.tap("HORSES FOX FROG GO 2H HORSES GO")
     hall = texts(site.request("/history?lang=es").text, r'<th scope="row">(.*?)</th>')
     assert hall == ["Rana", "Rana (visita)"]
@@ -121,7 +131,7 @@ def test_a_phones_label_follows_the_screen_whatever_it_was_paired_in(site):
 
 
 def test_the_page_fits_a_little_word_to_the_name_after_it(site):
-    site.form("/settings/name", token="QS", name="Inés")
+    rename(site, "QS", name="Inés")
     site.tap(TWO + "2H 3H HORSES GO")
     assert banner(site, "/?lang=es")[0].endswith("Zorro e Inés")
     with site.flask.test_request_context("/?lang=fr"):

@@ -9,7 +9,7 @@ from tests.fakes.wall_clock import WallClock
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, scores
 from tests.running import Table, tablehand
 from tests.serving import Site
-from tests.web.reading import TWO, with_reader, words
+from tests.web.reading import TWO, rename, save_settings, with_reader, words
 
 
 def everything_sent(site):
@@ -62,13 +62,13 @@ def test_a_table_with_a_reader_has_no_practice_deck(data, line):
 def test_choices_on_the_page_override_the_file_and_are_kept(data):
     with Site(data, '[table]\nrules = ["small-prairie"]\n[voice]\nvolume = 5') as site:
         assert site.state()["rules"] == ["small-prairie"]
-        site.form("/settings/rules", rule=["horse-again"])
-        site.form("/settings/name", token="KS", name="Ada", say_as="Ay-da")
+        save_settings(site, rule=["horse-again"])
+        rename(site, "KS", name="Ada", say_as="Ay-da")
         site.restart()
         assert site.tap(TWO + "2H")["turn"] == "Ada"
         assert 'value="Ay-da"' in site.request("/people").text
         assert re.search(r'name="volume"[^>]*value="5"', site.request("/settings").text)
-        assert "already" in site.form("/settings/name", token="QS", name="ada").json["error"]
+        assert "already" in rename(site, "QS", name="ada").text
 
 
 def test_a_special_card_is_explained_once_and_the_story_can_be_switched_off(site):
@@ -80,7 +80,7 @@ def test_a_special_card_is_explained_once_and_the_story_can_be_switched_off(site
         site.tap(taps)
         told.append(story())
     assert told == [True, True, False, True]
-    site.form("/settings/sound", volume=50)
+    save_settings(site, story=[], volume=50)
     site.tap("JS")
     assert not story()
 
@@ -96,7 +96,7 @@ def test_the_page_gets_the_tables_audio_with_names_as_they_are_said(data):
 
         table.tap(TWO)
         plain = frames()
-        table.form("/settings/name", token="KS", name="Fox", say_as="Fantastic Mister Fox")
+        rename(table, "KS", name="Fox", say_as="Fantastic Mister Fox")
         assert frames() > plain + 10_000
 
 
@@ -125,9 +125,9 @@ def results(site):
 
 
 def test_old_games_follow_a_person_through_a_new_name(site):
-    site.form("/settings/name", token="KS", name="Ann")
+    rename(site, "KS", name="Ann")
     site.tap(HORSES_WON_BY_OWL)
-    site.form("/settings/name", token="KS", name="Anna")
+    rename(site, "KS", name="Anna")
     site.tap("GO 2H HORSES GO")
     assert "Ann (now Anna) 7 Owl 9" in words(site, "/history")
     assert results(site).fieldnames[7:] == ["person", "name_now"]
@@ -138,8 +138,8 @@ def test_old_games_follow_a_person_through_a_new_name(site):
 
 
 def test_a_name_like_a_formula_stays_text_in_the_csv(site):
-    site.form("/settings/name", token="KS", name="=1+1")
-    site.form("/settings/name", token="QS", name='Zoë;@x,"y"')
+    rename(site, "KS", name="=1+1")
+    rename(site, "QS", name='Zoë;@x,"y"')
     site.tap(HORSES_WON_BY_OWL)
     found = [(row["name"], row["score"], row["won"]) for row in results(site)]
     assert [row["name_now"] for row in results(site)] == [name for name, _, _ in found]

@@ -8,7 +8,7 @@ import pytest
 from tablehand.language.speech import announcement
 from tablehand.model.teaching import in_force
 from tests.rounds import ENGLISH, GAMES
-from tests.web.reading import press, texts, words
+from tests.web.reading import press, save_settings, texts, words
 
 ABOUT_REAL_CARDS = re.compile(
     r"\b(tap\w*|GO|OOPS|PRAIRIE|HORSES|dealer|shuffle\w*|pawn|discard|put)\b", re.IGNORECASE
@@ -57,14 +57,14 @@ def test_one_undo_takes_back_the_whole_deal_but_a_program_undoes_one_card(site):
 
 
 def test_without_a_map_it_offers_only_real_steps(site):
-    site.form("/settings/rules", rule="no-map")
+    save_settings(site, rule="no-map")
     site.tap("PRAIRIE FOX GO")
     flip(site, 0)
     assert {value for name, value in offered(site) if name == "slot"} == {"1", "8"}
 
 
 def test_a_cancelled_game_and_a_new_day_are_shuffled_anew(site):
-    site.form("/settings/rules", rule=["no-map", "keep-searching"])
+    save_settings(site, rule=["no-map", "keep-searching"])
     site.tap("PRAIRIE FOX GO")
     corners = set()
     for _ in range(8):
@@ -89,6 +89,6 @@ def test_the_page_and_the_voice_teach_from_the_same_rules(site, game):
     )
     stories = {game.turn_story} | {one.message.story for one in game.words if one.message.story}
     assert all(story in taught or story.startswith("The sun has set") for story in stories)
-    site.form("/settings/rules", rule=list(game.house_rules))
+    save_settings(site, rule=list(game.house_rules))
     page = words(site, f"/how/{game.id}")
     assert all(rule.text in page for rule in in_force(game.teaching, game.house_rules))

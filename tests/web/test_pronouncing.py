@@ -6,7 +6,7 @@ import pytest
 
 from tablehand.model.people import spoken_name
 from tests.serving import Site
-from tests.web.reading import words
+from tests.web.reading import rename, words
 
 SAYABLE = "Zoë Łukasz Ștefan 민준 प्रिया অমিত தமிழ் Արամ ნინო ગીતા ਗੁਰ ರಾಮ രാമ සිරි"
 
@@ -17,21 +17,21 @@ def spoken(site):
 
 
 def test_saving_asks_how_to_say_it_and_meanwhile_the_animal_is_used(site):
-    site.form("/settings/name", token="FOX", name="美咲")
-    page = site.form("/settings/name", token="OWL", name="太郎").headers["Location"]
+    rename(site, "FOX", name="美咲")
+    page = rename(site, "OWL", name="太郎").headers["Location"]
     assert "How do you say 美咲?" in words(site, page)
     assert "Until then it says Owl." in words(site, page)
     assert spoken(site) == ("Fox", "Owl")
     assert "美咲" in site.tap("HORSES FOX")["said"]
-    site.form("/settings/name", token="FOX", name="美咲", say_as="Misaki")
-    site.form("/settings/name", token="OWL", name="太郎", say_as="たろう")
+    rename(site, "FOX", name="美咲", say_as="Misaki")
+    rename(site, "OWL", name="太郎", say_as="たろう")
     assert spoken(site) == ("Misaki", "Owl")
     assert words(site, page).count("How do you say") == 1
 
 
 def test_a_spelling_in_the_settings_answers_the_question(data):
     with Site(data, '[voice]\nsay_as = { "анна" = "Anna" }') as site:
-        site.form("/settings/name", token="FOX", name="Анна")
+        rename(site, "FOX", name="Анна")
         assert spoken(site)[0] == "Anna"
         assert "How do you say" not in words(site, "/people")
 

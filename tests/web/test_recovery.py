@@ -7,7 +7,7 @@ from tablehand.storage.safety.backups import write_daily_copy
 from tests.rounds import GAMES, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, game_of
 from tests.serving import Site
 from tests.storing import flip_bit, saved_after
-from tests.web.reading import PAGE, TWO, form_on, press, words
+from tests.web.reading import PAGE, TWO, form_on, press, rename, words
 
 
 def upload(site, content):
@@ -33,7 +33,7 @@ def test_a_backup_has_the_day_in_its_name(site):
 
 def test_a_restore_says_what_it_replaces_and_can_be_undone(site):
     backup = site.request("/api/backup").body
-    site.form("/settings/name", token="KS", name="Ada")
+    rename(site, "KS", name="Ada")
     playing = site.tap(TWO + "2H")
     assert "Undo" not in words(site, "/settings")
     question = words(site, "/settings/restore")

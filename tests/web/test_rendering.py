@@ -16,7 +16,7 @@ from tablehand.model.cards import CONTROLS
 from tablehand.table.publish import public_update
 from tablehand_web.board.live import patch
 from tests.rounds import DEAL, ENGLISH, HORSES_WON_BY_OWL, busy_taps
-from tests.web.reading import PAGE, TWO, next_event, with_reader
+from tests.web.reading import PAGE, TWO, next_event, save_settings, with_reader
 
 
 def patched(lines, steps):
@@ -84,7 +84,7 @@ def test_every_word_on_every_page_goes_through_gettext(data, line):
         site.flask.extensions["services"].viewing.languages["en"].translations.add_fallback(
             Bracketing()
         )
-        site.form("/settings/rules", rule=["friends-call"])
+        save_settings(site, rule=["friends-call"])
         reader = set(re.findall("[a-z]+", site.state()["device"]["readers"][0]["spec"]))
 
         def check(*paths):

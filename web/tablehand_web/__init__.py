@@ -1,34 +1,20 @@
 """The scoreboard and the HTTP API."""
 
 from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from tablehand.model import errors
+from tablehand_web import routes
 from tablehand_web.board.live import Live
 from tablehand_web.board.rendering import BoardRenderer
 from tablehand_web.board.templating import Templates
 from tablehand_web.http import guard, once, screen_language
-from tablehand_web.http.answers import error_response, gettext
-from tablehand_web.http.compression import compressed
-from tablehand_web.routes import (
-    api,
-    deck,
-    doctor,
-    history,
-    joining,
-    language,
-    lights,
-    moves,
-    oversized,
-    people,
-    reader,
-    scoreboard,
-    settings,
-    setup,
-    speaker,
-)
+from tablehand_web.http.responses import compressed, error_response
+from tablehand_web.http.screen_language import gettext
 from tablehand_web.services import Services
 
 _STATUS = {
@@ -42,6 +28,7 @@ _STATUS = {
 
 
 def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
+    """Builds the Flask app. It answers to `host_names` as well as the machine's own names."""
     app, viewing = Flask(__name__), services.viewing
     app.jinja_environment = Templates
     templates = app.jinja_env
@@ -53,10 +40,8 @@ def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
     guard.protect(app, host_names)
     once.guard_forms(app)
     app.after_request(compressed)
-    for part in (api, scoreboard, joining, moves, people, deck, settings, history, oversized):
-        app.register_blueprint(part.routes)
-    for part in (language, reader, speaker, lights, doctor, setup):
-        app.register_blueprint(part.routes)
+    for module in iter_modules(routes.__path__, prefix=f"{routes.__name__}."):
+        app.register_blueprint(import_module(module.name).routes)
 
     @app.errorhandler(HTTPException)
     def explain(error: HTTPException) -> Response:

@@ -1,4 +1,4 @@
-"""What the page needs of a running table. Any of these may raise a TablehandError."""
+"""What the web pages need from a running table. Any call may raise a TablehandError."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import IO, NamedTuple, Protocol
@@ -8,15 +8,11 @@ from flask import current_app
 from tablehand.games.registry import Games
 from tablehand.language.languages import Languages
 from tablehand.language.text import Language
-from tablehand.model.devices import (
-    ButtonTrial,
-    Finding,
-    Light,
-    ListedDevice,
-    SearchStatus,
-    SpeakerInfo,
-)
+from tablehand.model.devices import ListedDevice, SearchStatus
 from tablehand.model.people import PersonId
+from tablehand.setup.checkup import Checkup
+from tablehand.setup.speakers import Speakers
+from tablehand.setup.wiring import Wiring
 from tablehand.table.commands import Command, Mend, SetUpStage
 from tablehand.table.public import Claim, HandedOn, Listed, MendPreview, Moves, Sticker, Update
 from tablehand.table.records import Fame, GameRecord, ReplayStep
@@ -28,7 +24,7 @@ class Imported(NamedTuple):
 
 
 class Viewing(Protocol):
-    """For anyone."""
+    """What anyone may see of the table."""
 
     games: Games
     languages: Languages
@@ -44,7 +40,9 @@ class Viewing(Protocol):
 
 
 class Controls(Protocol):
-    """For those in control. With a `revision`, a change acts only on that revision."""
+    """Changes, for a paired phone or the API token. With a `revision`, a change is refused once the
+    table has moved past it.
+    """
 
     deck_limit: int  # bytes
     backup_limit: int
@@ -70,34 +68,8 @@ class Controls(Protocol):
     def settle_damage(self, restore: bool) -> Update: ...
 
 
-class Speakers(Protocol):
-    """Only those in control may `test` and `choose`. None takes the page's choice back."""
-
-    in_settings: str | None
-
-    def listing(self) -> Sequence[SpeakerInfo]: ...
-    def test(self, name: str) -> None: ...
-    def choose(self, name: str | None) -> None: ...
-
-
-class Wiring(Protocol):
-    """Only those in control may test. During a button trial, no press reaches the game."""
-
-    def lights(self) -> Sequence[Light]: ...
-    def test_light(self, pin: int) -> None: ...
-    def button_trial(self) -> ButtonTrial: ...
-    def start_button_trial(self) -> None: ...
-    def stop_button_trial(self) -> None: ...
-
-
-class Checkup(Protocol):
-    """For those in control. It takes seconds, and holds up no tap."""
-
-    def examine(self) -> Sequence[Finding]: ...
-
-
 class History(Protocol):
-    """Only those `in_control` see the deal of a game that OOPS can still resume."""
+    """Finished games. While OOPS can still resume one, only those `in_control` see its deal."""
 
     def in_language(self, language: Language) -> "History": ...
     def games(self, before: int | None, limit: int) -> Sequence[GameRecord]: ...
@@ -109,6 +81,8 @@ class History(Protocol):
 
 
 class Pairing(Protocol):
+    """The control code, the API token and the paired phones. A `key` is a phone's cookie."""
+
     code: str
     phones: dict[str, str]
 

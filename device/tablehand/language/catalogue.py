@@ -15,7 +15,7 @@ _DAMAGED = (OSError, ValueError, LookupError, struct.error)
 
 class _Catalogue(gettext.GNUTranslations):
     def gettext(self, message: str) -> str:
-        """A word that also has a plural is filed under that, where early 3.11 does not look."""
+        """Also finds a word that is filed with a plural, which early Python 3.11 misses."""
         found = super().gettext(message)
         return self.ngettext(message, message, 1) if found is message else found
 
@@ -31,7 +31,7 @@ def codes() -> list[str]:
 
 
 def checked_code(text: str, among: Sequence[str] = ()) -> str:
-    """The language meant by `es`, `ES` or `es-MX`. `among` spares a look at the disk."""
+    """The language meant by `es`, `ES` or `es-MX`, out of `among` or all on the disk."""
     known = {code.lower(): code for code in among or codes()}
     wanted = text.strip().lower().replace("-", "_")
     if code := known.get(wanted) or known.get(wanted.partition("_")[0]):
@@ -40,7 +40,7 @@ def checked_code(text: str, among: Sequence[str] = ()) -> str:
 
 
 def load(code: str, game_folders: Iterable[Path]) -> gettext.NullTranslations:
-    """A line that is missing, or whose catalogue is damaged, stays English."""
+    """Loads a language's catalogues. Missing lines and damaged catalogues stay English."""
     translations = gettext.NullTranslations()
     for folder in (TABLE_FOLDER, *game_folders) if code != ENGLISH else ():
         with suppress(*_DAMAGED), path_of(folder, code).open("rb") as file:

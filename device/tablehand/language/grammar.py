@@ -16,7 +16,7 @@ _BEFORE_A_FIELD = re.compile(r"\b(\w+) (?=(?:<\w+>)?(?:\{|%\()(\w+)(?::(\w+))?)"
 
 
 def fitted(code: str, template: str, text_of: Callable[[str, str], object]) -> str:
-    """The template, ready to be filled. `text_of` gives a field's text from its name and style."""
+    """Adjusts the word before each field. `text_of(name, style)` gives the field's text."""
     changes = _CHANGES.get(code.partition("_")[0])
     if not changes:
         return template
@@ -24,13 +24,13 @@ def fitted(code: str, template: str, text_of: Callable[[str, str], object]) -> s
     def fit(found: re.Match[str]) -> str:
         word, field, style = found.groups("")
         beginning, changed = changes.get(word.lower(), ("", ""))
-        if not changed or not re.match(beginning, _plain(str(text_of(field, style)))):
+        if not changed or not re.match(beginning, _bare_letters(str(text_of(field, style)))):
             return found[0]
         return changed.capitalize() if word.istitle() else changed
 
     return _BEFORE_A_FIELD.sub(fit, template)
 
 
-def _plain(text: str) -> str:
+def _bare_letters(text: str) -> str:
     """In lower case, and without accents or HTML tags."""
     return re.sub(r"<[^>]*>|[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))

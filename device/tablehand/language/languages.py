@@ -19,7 +19,7 @@ class Languages:
         self._loaded: dict[str, Language] = {}
 
     def __getitem__(self, code: str) -> Language:
-        """English stands in for a stored choice whose catalogue has gone."""
+        """The language with this code, or English if its catalogue has gone."""
         if code not in self._loaded:
             try:
                 known = catalogue.checked_code(code)
@@ -33,7 +33,7 @@ class Languages:
 
 
 def in_language(update: Update, language: Language) -> Update:
-    """The same moment, for a screen that shows another language than the table speaks."""
+    """Translates an update for a screen whose language is not the table's."""
     state = update.state
     if state.language == language.code:
         return update

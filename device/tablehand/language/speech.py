@@ -29,7 +29,7 @@ class Announcement(NamedTuple):
 
 
 def main_sound(events: Events) -> Sound:
-    """The last one counts: a question or a result outranks the move before it."""
+    """The sound for a whole answer: the last, since a result matters more than its move."""
     sounds = (event.words.sound for event in reversed(events) if not event.again)
     return next(filter(None, sounds), _ACCEPTED)
 
@@ -74,7 +74,7 @@ def phrase(event: Event, names: Names, language: Language) -> str:
 
 
 def story_phrases(text: str, language: Language) -> list[str]:
-    """A long story is synthesised a sentence at a time, so that its start need not wait."""
+    """Splits a story into sentences, so that the first can play while the rest are made."""
     return re.split(r"(?<=[.!?]) ", _speakable(language.translate(text), language))
 
 
@@ -117,5 +117,5 @@ def _likely_events(words: Words, players: Sequence[Player]) -> list[Event]:
 
 
 def _speakable(text: str, language: Language) -> str:
-    """A voice may spell out a card's name that is in capitals."""
+    """Changes OOPS to Oops, since a voice may spell out a word in capitals."""
     return language.control_names.sub(lambda name: name[0].title(), text)

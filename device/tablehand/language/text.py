@@ -8,7 +8,7 @@ with "and", and `{address:dots}` says each dot.
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cached_property
 from string import Formatter
 
 from tablehand.games.registry import Games
@@ -36,7 +36,7 @@ _DOT = translatable("dot")
 _ESPEAK_VOICE = translatable("en-us")
 # Translators: a Piper voice whose licence allows it. Leave it out if there is none.
 _PIPER_VOICE = translatable("en_US-ljspeech-medium")
-_MISFIT = (LookupError, ValueError)  # a translation whose fields are not the English line's
+_WRONG_FIELDS = (LookupError, ValueError)  # a translation whose fields are not the English line's
 
 
 class Language:
@@ -66,7 +66,7 @@ class Language:
         return person.name or self.translate(person.english_name)
 
     def names(self, people: Mapping[Card, Person]) -> Names:
-        """No two are the same: beside a child who is called Zorro, the guest stays Fox."""
+        """Each animal's unique name. If a child is called Zorro, the guest fox stays Fox."""
         taken = [person.name.casefold() for person in people.values() if person.name]
         names = {token: self.name(person) for token, person in people.items()}
         for token, person in people.items() if taken else ():
@@ -75,7 +75,7 @@ class Language:
         return names
 
     def message(self, text: str) -> str:
-        """A fault or a mistake. What the system or a library said stays as it is."""
+        """Translates an error message. Text from the system or a library stays as it is."""
         if not isinstance(text, Worded):
             return text and self.translate(text)
         fields = {
@@ -89,7 +89,7 @@ class Language:
         return grammar.fitted(self.code, translated, lambda name, _: fields.get(name, ""))
 
     def date(self, iso: str) -> str:
-        """`2026-12-25`, with or without a time of day."""
+        """Writes out an ISO date such as `2026-12-25`, with its time of day if it has one."""
         try:
             moment = datetime.fromisoformat(iso)
         except ValueError:
@@ -103,7 +103,7 @@ class Language:
         return f"{day}, {moment:%H:%M}" if ":" in iso else day
 
     def card(self, card: Card, article: bool = False) -> str:
-        return self.translate(_card_text(card, article))
+        return self.translate(card_phrase(card) if article else card_title(card))
 
     def rank(self, card: Card) -> str:
         """What stands in a playing card's corner: a French queen has a D."""
@@ -122,7 +122,7 @@ class Language:
         return english and self._filled(self.translate(english), english, event, names)
 
     def caption(self, event: Event, names: Names) -> str:
-        """What a screen shows. It has words also for a move that is only a sound."""
+        """An event's words for a screen, even if the voice plays only a sound for it."""
         if caption := event.words.message.caption:
             return self._filled(self.translate(caption), caption, event, names)
         return self.sentence(event, names)
@@ -134,7 +134,7 @@ class Language:
         return self.fitted(self.translate(_PAIR.get(style, _AND)), pair).format(**pair)
 
     def _own(self, english: str) -> str | None:
-        """For what must not fall back to English."""
+        """The translation, or None where falling back to English would be wrong."""
         found = self.translate(english)
         return found if found != english or self.code == catalogue.ENGLISH else None
 
@@ -143,11 +143,12 @@ class Language:
             return self._field(event.fields[name], style, names)
 
         try:
-            parts = _parts(grammar.fitted(self.code, text, text_of))
+            parts = Formatter().parse(grammar.fitted(self.code, text, text_of))
             return "".join(
-                [words + text_of(name, style) if name else words for words, name, style in parts]
+                words + text_of(name, style or "") if name else words
+                for words, name, style, _ in parts
             )
-        except _MISFIT:
+        except _WRONG_FIELDS:
             if text == english:
                 raise
             return self._filled(english, english, event, names)
@@ -171,15 +172,3 @@ class Language:
         if style == "dots":
             return str(value).replace(".", f" {self.translate(_DOT)} ")
         return str(value)
-
-
-@cache
-def _parts(text: str) -> tuple[tuple[str, str | None, str], ...]:
-    return tuple(
-        (literal, name, style or "") for literal, name, style, _ in Formatter().parse(text)
-    )
-
-
-@cache
-def _card_text(card: Card, article: bool) -> str:
-    return card_phrase(card) if article else card_title(card)

@@ -149,7 +149,7 @@ class App:
                 finished,
                 self.pairing,
                 self.readers,
-                Speakers(outputs.voice, dispatcher.send, self._settings.voice.device),
+                Speakers(outputs.voice, self._settings.voice.device),
                 wiring,
                 Checkup(folder, text, lambda: publisher.newest.update.settings),
                 Joining(self.pairing, approval, publisher, queue, finished, waits.claim),

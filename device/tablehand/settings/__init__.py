@@ -1,4 +1,4 @@
-"""The settings: one schema, and one owner that lays file, page and flags over the defaults."""
+"""The settings: their schema, their file, and which source overrides which."""
 
 from tablehand.settings.file import SIZE_LIMIT, parse_settings, without_password
 from tablehand.settings.layers import Layers

@@ -1,4 +1,4 @@
-"""The MQTT broker's address. No message quotes it, since people paste passwords into it."""
+"""Parses the MQTT broker's address. Errors never quote it, as it may hold a password."""
 
 from typing import NamedTuple
 from urllib.parse import urlsplit

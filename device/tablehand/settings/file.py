@@ -35,7 +35,7 @@ def parse_settings(text: str) -> Settings:
 
 
 def without_password(text: str) -> str:
-    """The text as a backup may hold it. Comments go too, since any of them may hold a secret."""
+    """The file's text for a backup, without the password or comments that may hold it."""
     text = _STRING_OR_COMMENT.sub(r"\1", text)
     text = _PASSWORD.sub(r'\1"left out of the backup"', text)
     return "".join(f"{line.rstrip()}\n" for line in re.split(r"[\r\n]", text) if line.strip())

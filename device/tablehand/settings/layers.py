@@ -1,12 +1,10 @@
-"""The one owner of the settings: defaults, then the file, then the page, then flags."""
+"""Combines the settings. Each source overrides the last: defaults, file, page, flags."""
 
 from tablehand.settings.schema import Choices, Settings, overridden
 
-_FLAG_ONLY_STARTS = "table.language"  # a table started in one language can change to another
-
 
 class Layers:
-    """Never changed. Everyone else reads `now`, and need not know where a value came from."""
+    """The settings from each source, immutable. `now` holds the values in force."""
 
     def __init__(
         self,
@@ -22,8 +20,9 @@ class Layers:
         return Layers(self._file, page, self._flags)
 
     def after_choosing(self, choices: Choices) -> "Layers":
-        """A choice of None leaves that setting to the file again."""
+        """Applies choices from the page. None hands a setting back to the file."""
         page = {path: one for path, one in {**self.page, **choices}.items() if one is not None}
-        spent = choices.keys() & {_FLAG_ONLY_STARTS}
-        flags = {path: one for path, one in self._flags.items() if path not in spent}
+        # --language only sets the first language. Every other flag outranks the page for good.
+        replaced = choices.keys() & {"table.language"}
+        flags = {path: one for path, one in self._flags.items() if path not in replaced}
         return Layers(self._file, page, flags)

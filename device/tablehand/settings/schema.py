@@ -1,7 +1,7 @@
 """Every setting, with its type and its default. `settings.example.toml` explains each."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, get_args
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, NamedTuple, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -27,6 +27,7 @@ Origins = Annotated[
 Port = Annotated[int, Meta(ge=0, le=65535, description="a number from 0 to 65535")]
 Percent = Annotated[int, Meta(ge=0, le=100, description="a number from 0 to 100")]
 Speed = Annotated[int, Meta(ge=60, le=150, description="a percentage from 60 to 150")]
+Seconds = Annotated[int, Meta(ge=1, le=3600, title="seconds", description="from 1 to 3600 seconds")]
 LanguageCode = Annotated[_Text, Meta(max_length=20, description='a code in quotes, like "es"')]
 Engine = Annotated[
     str, Meta(pattern=rf"\A({'|'.join(ENGINES)})\Z", description="one of " + ", ".join(ENGINES))
@@ -47,11 +48,17 @@ SeatPins = Annotated[
 ]
 
 
+class Label(str):
+    """Puts a `Flag`, a percentage or `Seconds` on the Settings page, under these words."""
+
+
 class TableSettings(Struct, frozen=True):
     readers: Texts = ()
     rules: Texts = ()
-    story: Flag = True
-    reminder: Flag = True
+    story: Annotated[
+        Flag, Label("Tell the story and explain the cards to anyone who has not heard them")
+    ] = True
+    reminder: Annotated[Flag, Label("After a quiet half minute, say whose turn it is")] = True
     found_readers: Texts = ()
     language: LanguageCode = "en"
 
@@ -66,11 +73,11 @@ class WebSettings(Struct, frozen=True):
 class VoiceSettings(Struct, frozen=True):
     engine: Engine = "auto"
     device: OptionalText = None
-    volume: Percent = 80
-    mute: Flag = False
+    volume: Annotated[Percent, Label("Volume")] = 80
+    mute: Annotated[Flag, Label("Mute the table's speaker")] = False
     keep_awake: Flag = False
     say_as: Spellings = msgspec.field(default_factory=dict)
-    speed: Speed = 100
+    speed: Annotated[Speed, Label("Speed of speech")] = 100
 
 
 class Pins(Struct, frozen=True):
@@ -109,13 +116,35 @@ TYPES: dict[str, Any] = {
 }
 
 
+class PageField(NamedTuple):
+    """A setting as the Settings page shows it."""
+
+    path: str
+    section: str
+    name: str
+    label: str
+    control: str  # "switch", "slider" or "seconds"
+    least: int
+    most: int
+
+
+def page_fields() -> Iterator[PageField]:
+    """The settings that have a `Label`."""
+    for path, kind in TYPES.items():
+        base, limits, *more = get_args(kind)
+        if more and isinstance(more[-1], Label):
+            section, name = path.split(".")
+            control = "switch" if base is bool else limits.title or "slider"
+            yield PageField(path, section, name, more[-1], control, limits.ge, limits.le)
+
+
 def checked(path: str, value: object) -> Any:
     if path not in TYPES:
         raise TablehandError(f"unknown setting {quoted(path)}")
     try:
         return msgspec.convert(value, TYPES[path])
     except msgspec.ValidationError:
-        wanted = get_args(TYPES[path])[-1].description
+        wanted = [one for one in get_args(TYPES[path]) if isinstance(one, Meta)][-1].description
         found = "" if path in _SECRET else f", not {quoted(str(value))}"
         raise TablehandError(f"{path} must be {wanted}{found}") from None
 

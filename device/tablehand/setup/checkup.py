@@ -14,13 +14,12 @@ from tablehand.model.errors import Unavailable
 from tablehand.model.wording import worded
 from tablehand.settings import Settings
 
-PATIENCE = 120
+TIMEOUT = 120
 
 
 class Checkup:
-    """A child runs `tablehand doctor`, which asks the table about the devices that it holds.
-
-    So no device is opened twice, no tap waits, and the memory goes with the child.
+    """Runs `tablehand doctor` in a child process, so that no tap waits and its memory is freed. The
+    child asks the running table about its devices, and so opens none twice.
     """
 
     def __init__(self, folder: Path, settings_text: str, settings: Callable[[], Settings]) -> None:
@@ -30,7 +29,7 @@ class Checkup:
         self._found_at = -math.inf
 
     def examine(self) -> Sequence[Finding]:
-        """Those who ask while it runs share the result."""
+        """Runs the checks, which takes seconds. Callers who ask meanwhile share the result."""
         asked_at = time.monotonic()
         with self._running:
             if self._found_at < asked_at:
@@ -44,11 +43,11 @@ class Checkup:
         command += [f"--reader={spec}" for spec in self._settings().table.readers]
         try:
             done = subprocess.run(
-                command, input=self._settings_text.encode(), capture_output=True, timeout=PATIENCE
+                command, input=self._settings_text.encode(), capture_output=True, timeout=TIMEOUT
             )
             return list(pickle.loads(done.stdout))
         except subprocess.TimeoutExpired:
-            cause: str = worded("they took over {patience} seconds", patience=PATIENCE)
+            cause: str = worded("they took over {patience} seconds", patience=TIMEOUT)
         except OSError as error:
             cause = str(error)
         except (EOFError, pickle.UnpicklingError):

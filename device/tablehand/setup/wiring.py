@@ -50,7 +50,7 @@ class Wiring:
         )
 
     def start_button_trial(self) -> None:
-        """It ends by itself, so that a phone that was put away leaves no button dead."""
+        """Counts presses instead of playing them, until the trial times out."""
         self._presses = Counter()
         self._trial_ends = time.monotonic() + self._trial_seconds
 
@@ -58,7 +58,7 @@ class Wiring:
         self._trial_ends = 0.0
 
     def pressed(self, card: Card) -> None:
-        """Every press passes through here, on the buttons' thread."""
+        """Counts or plays a press. The buttons' thread calls this for every one."""
         if time.monotonic() < self._trial_ends:
             self._presses.update((GO, OOPS) if card == GOODNIGHT else (card,))
         else:

@@ -1,8 +1,10 @@
 """Brings one catalogue up to date with its English lines, and compiles it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from io import BytesIO, StringIO
 from pathlib import Path
+from string import Formatter
 from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
@@ -13,10 +15,12 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 from tablehand.language.catalogue import path_of
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.text import decode, read_limited
-from tablehand.translating.checks import faults, unprintable
-from tablehand.translating.lines import Line, singular
+from tablehand.translating.lines import Line
 
 SIZE_LIMIT = 2_000_000
+_PERCENT_FIELD = re.compile(r"%\(\w+\)s")
+_TAG = re.compile(r"<[^>]*>")
+_COUNT = {"count", "%(num)s"}
 
 
 class Updated(NamedTuple):
@@ -32,28 +36,35 @@ def source_of(folder: Path, code: str) -> Path:
 
 
 def updated(folder: Path, code: str, lines: Sequence[Line]) -> Updated:
-    """A translation whose English line has gone is kept at the end, as a comment."""
+    """Merges the English lines into a catalogue. Unused translations stay as comments."""
     old = _read(source_of(folder, code), code)
-    known = {_key(one): one for one in (*old.obsolete.values(), *old) if one.id}
-    new, usable = _empty(code, old), _empty(code, old)
-    missing, faulty, letters = [], [], set()
+    catalogue = _ShortHeaderCatalog(code, header_comment=old.header_comment, fuzzy=False)
+    catalogue.mime_headers = [("Plural-Forms", old.plural_forms)]
+    for one in (*old, *old.obsolete.values()):  # Babel would not bring an unused one back
+        if one.id and any(_forms(one.string)):
+            catalogue[one.id] = one
+    template = Catalog()
     for english, notes in lines:
-        was = known.pop(singular(english), None) or Message(english)
-        forms = _forms(was.string, 1 if isinstance(english, str) else new.num_plurals)
-        string = forms[0] if isinstance(english, str) else forms
-        entry = new.add(english, string, auto_comments=notes, user_comments=was.user_comments)
-        entry.flags = was.flags & {"fuzzy"}
-        if not all(forms) or was.fuzzy:
-            missing.append(singular(english))
-        elif found := list(faults([english] if isinstance(english, str) else english, forms)):
-            faulty.append(f"{singular(english)} ({'; '.join(found)})")
-        else:
-            usable.add(english, string)
-            letters |= unprintable("".join(forms))
-    new.obsolete.update({key: one for key, one in known.items() if any(_forms(one.string, 9))})
+        template.add(english, auto_comments=notes)
+    catalogue.update(template, no_fuzzy_matching=True)
+    messages = [one for one in catalogue if one.id]
+    for one in messages:
+        one.flags &= {"fuzzy"}  # other tools would misread a style such as {count:words}
     source, compiled = BytesIO(), BytesIO()
-    write_po(source, new, width=0, no_location=True)
-    write_mo(compiled, usable)
+    write_po(source, catalogue, width=0, no_location=True)
+
+    missing, faulty, letters = [], [], set()
+    for one in messages:
+        forms = _forms(one.string)
+        if one.fuzzy or not all(forms):
+            missing.append(_key(one))
+            del catalogue[one.id]
+        elif found := list(faults(_forms(one.id), forms)):
+            faulty.append(f"{_key(one)} ({'; '.join(found)})")
+            del catalogue[one.id]
+        else:  # the printed deck's fonts have only the letters of Windows-1252
+            letters |= {char for char in "".join(forms) if not char.encode("cp1252", "ignore")}
+    write_mo(compiled, catalogue)
     return Updated(source.getvalue(), compiled.getvalue(), missing, faulty, letters)
 
 
@@ -80,13 +91,7 @@ def _read(path: Path, code: str) -> Catalog:
         raise TablehandError(f"{path} was left as it is, and cannot be read: {error}") from None
 
 
-def _empty(code: str, old: Catalog) -> Catalog:
-    catalogue = _Plain(code, header_comment=old.header_comment, fuzzy=False)
-    catalogue.mime_headers = [("Plural-Forms", old.plural_forms)]
-    return catalogue
-
-
-class _Plain(Catalog):
+class _ShortHeaderCatalog(Catalog):
     """Its header holds no dates and no placeholder names, so that equal lines give equal files."""
 
     def _headers(self) -> list[tuple[str, str]]:
@@ -103,6 +108,32 @@ def _key(message: Message) -> str:
     return message.id if isinstance(message.id, str) else message.id[0]
 
 
-def _forms(string: str | Sequence[str] | None, count: int) -> tuple[str, ...]:
-    given = [string or ""] if string is None or isinstance(string, str) else list(string)
-    return tuple([*given, *[""] * count][:count])
+def _forms(text: str | Sequence[str] | None) -> Sequence[str]:
+    return [text or ""] if text is None or isinstance(text, str) else text
+
+
+def faults(english: Sequence[str], forms: Sequence[str]) -> Iterator[str]:
+    """What stops a translation from being used. One plural form may omit the count."""
+    wanted = set().union(*map(_fields, english))
+    try:
+        found = [_fields(form) for form in forms]
+    except ValueError:
+        yield "a brace is not closed"
+        return
+    if extra := set().union(*found) - wanted:
+        yield f"the English has no {', '.join(sorted(extra))}"
+    optional = _COUNT if len(english) > 1 else set()
+    lacking = set().union(*(wanted - optional - fields for fields in found))
+    if lacking := lacking | (wanted - set().union(*found)):
+        yield f"it lacks {', '.join(sorted(lacking))}"
+    if any(sorted(_TAG.findall(form)) != sorted(_TAG.findall(english[-1])) for form in forms):
+        yield "its HTML tags are not those of the English"
+    if any("%" in _PERCENT_FIELD.sub("", form.replace("%%", "")) for form in forms):
+        yield "a % is no field; write it as %%"
+    if any('"' in _TAG.sub("", form) for form in forms) and '"' not in _TAG.sub("", english[-1]):
+        yield "a straight quotation mark would end an HTML attribute; use curly ones"
+
+
+def _fields(text: str) -> set[str]:
+    named = (name for _, name, _, _ in Formatter().parse(text) if name is not None)
+    return {*named, *_PERCENT_FIELD.findall(text)}

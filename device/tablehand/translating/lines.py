@@ -16,7 +16,7 @@ from tablehand.table.messages import Say
 
 English = str | tuple[str, str]  # with its plural, if it has one
 
-_KEYWORDS = {**DEFAULT_KEYWORDS, "translatable": None, "worded": None}
+_KEYWORDS = {**DEFAULT_KEYWORDS, "translatable": None, "worded": None, "Label": None}
 _OPTIONS = {"trimmed": "true", "silent": "false"}
 _PACKAGE = Path(__file__).parents[1]
 
@@ -38,11 +38,11 @@ def of_the_table() -> list[Line]:
     cards = (text for card in CARDS for text in (card_title(card), card_phrase(card)))
     terms: list[English] = [*ANIMALS.values(), *NUMBERS, *MONTHS, Game.points, *cards]
     ranks = (Line(rank, ("A card's corner letter.",)) for rank in RANKS if rank.isalpha())
-    return _once([*_spoken(Say), *map(Line, terms), *ranks, *_marked(files)])
+    return _without_repeats([*_spoken(Say), *map(Line, terms), *ranks, *_marked(files)])
 
 
 def of_game(game: Game[Any]) -> list[Line]:
-    """Without the lines that the table has, since its catalogue is asked first."""
+    """A game's lines, except those that the table's own catalogue has."""
     printed = game.printed()
     terms: list[English] = [game.title, game.points, game.opening, game.turn_story]
     terms += [*game.house_rules.values(), *game.kinds.values(), *game.practice_words.values()]
@@ -54,11 +54,7 @@ def of_game(game: Game[Any]) -> list[Line]:
         terms += [column.title, column.byline, *rows]
     shared = {line.english for line in of_the_table()}
     lines = [*_spoken(game.words), *map(Line, terms), *_marked(_sources(game.folder))]
-    return _once(line for line in lines if line.english not in shared)
-
-
-def singular(english: English) -> str:
-    return english if isinstance(english, str) else english[0]
+    return _without_repeats(line for line in lines if line.english not in shared)
 
 
 def _spoken(words: type[Words]) -> Iterator[Line]:
@@ -86,11 +82,12 @@ def _marked(files: Iterable[Path]) -> Iterator[Line]:
             yield Line(found if isinstance(found, str) else (found[0], found[1]), tuple(notes))
 
 
-def _once(lines: Iterable[Line]) -> list[Line]:
-    """A catalogue files a line under its singular, so the form with a plural stands for both."""
+def _without_repeats(lines: Iterable[Line]) -> list[Line]:
+    """Keeps each line once. If it also occurs with a plural, keeps that form."""
     found: dict[str, Line] = {}
     for line in lines:
-        known = found.setdefault(singular(line.english), line)
+        singular = line.english if isinstance(line.english, str) else line.english[0]
+        known = found.setdefault(singular, line)
         if isinstance(known.english, str) and not isinstance(line.english, str):
             found[known.english] = line
     return [line for text, line in found.items() if text]

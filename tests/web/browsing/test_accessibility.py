@@ -7,7 +7,7 @@ import pytest
 from tests.browser import PHONE, TV, caught_up, open_page, violations
 from tests.rounds import DEAL
 from tests.web.browsing.pages import other_pages
-from tests.web.reading import TWO
+from tests.web.reading import TWO, rename, save_settings
 
 
 def test_axe_finds_nothing_in_either_game_or_in_the_settings(browser, table):
@@ -30,8 +30,8 @@ def test_axe_finds_nothing_in_any_phase_or_page(browser, table, scheme):
         assert violations(page) == [], where
 
     dusk = "2S 6S " * 5
-    table.form("/settings/rules", rule="friends-call")
-    table.form("/settings/name", token="KS", name="Ada")
+    save_settings(table, rule="friends-call")
+    rename(table, "KS", name="Ada")
     for taps in (
         *("7H", "HORSES FOX OWL BEAR", "GO 2H OWL OWL OWL JH", "3H 4H OOPS OOPS 5H", "HORSES"),
         *("GO", "PRAIRIE FOX", "GO 2S AS", DEAL, "2S", "OOPS " + dusk, "GO GO GO AS", "PRAIRIE GO"),

@@ -9,7 +9,7 @@ from tests.rounds import DEAL, HORSES_WON_BY_OWL, scores
 from tests.running import Table, import_deck, serial_spec, wait_for
 from tests.sweeps import sweep
 from tests.web.browsing.pages import other_pages
-from tests.web.reading import TWO
+from tests.web.reading import TWO, rename
 
 NAMES = {
     "KS": "W" * 20,
@@ -35,7 +35,7 @@ def scrolls_sideways(page):
 @pytest.mark.parametrize("screen", [PHONE, sweep(TABLET), sweep(TV)], ids=str)
 def test_the_turn_and_all_scores_fit_with_the_hardest_names(browser, table, screen):
     for token, name in NAMES.items():
-        assert table.form("/settings/name", token=token, name=name).status == 303
+        assert rename(table, token, name=name).status == 303
     page = open_page(browser, table, screen, reduced_motion="reduce")
     assert not page.evaluate("isSecureContext")
     for taps, seats in [

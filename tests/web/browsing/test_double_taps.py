@@ -12,7 +12,7 @@ from tests.rounds import DEAL, DECK, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, scor
 from tests.running import Table, serial_spec
 from tests.sweeps import sweep
 from tests.web.browsing.pages import other_pages
-from tests.web.reading import TWO
+from tests.web.reading import TWO, rename
 
 GAP, LATEST = 0.15, 0.3  # seconds between the two touches: as intended, and at most
 SLOW_LINK = 0.3  # seconds of delay
@@ -112,7 +112,7 @@ def test_each_button_of_the_other_pages_acts_once(browser, data, line, delay, ev
     ):
         table.request("/api/deck", format_deck(DECK))
         table.form("/play", stop__enrolling="now")
-        table.form("/settings/name", token="KS", name="Ada")
+        rename(table, "KS", name="Ada")
         table.tap(f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} {TWO} 2H")
         (tmp_path / "backup").write_bytes(table.request("/api/backup").body)
         page = open_page(browser, table, PHONE, port=relay.port)

@@ -10,6 +10,7 @@ from tests.rounds import DEAL, HORSES_WON_BY_OWL, LANGUAGES, PRAIRIE_WON_BY_FOX
 from tests.running import Table, import_deck, serial_spec
 from tests.sweeps import sweep
 from tests.web.browsing.pages import other_pages
+from tests.web.reading import rename, save_settings
 
 SHAPES = (
     *((320, 568), (360, 640), (390, 844), (768, 1024)),
@@ -79,8 +80,8 @@ def faults_at_each_shape(page, label, needed=None, shapes=SHAPES):
 
 def with_names(table):
     for token, name in NAMES.items():
-        assert table.form("/settings/name", token=token, name=name).status == 303
-    table.form("/settings/rules", rule="friends-call")
+        assert rename(table, token, name=name).status == 303
+    save_settings(table, rule="friends-call")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +136,7 @@ def test_every_language_fits_a_phone_both_ways_and_a_tv(browser, data, line, cod
         import_deck(data)
     reader = serial_spec(line) if cards == "real" else "none"
     with Table(data, "--language", code, reader=reader) as table:
-        table.form("/settings/rules", rule="friends-call")
+        save_settings(table, rule="friends-call")
         page, found = open_page(browser, table, reduced_motion="reduce"), []
         for number, taps in enumerate(taps for evening in EVENINGS.values() for taps in evening):
             asking = table.tap(taps)["question"]

@@ -8,15 +8,17 @@ from pathlib import Path
 import segno
 from markupsafe import Markup
 
-from tablehand.language.text import Language
 from tablehand.model.cards import CONTROLS
+from tablehand_web.http.screen_language import shown_language
 
 TABLE_ART = Path(__file__).parents[1] / "static/art.svg"
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 class Sprite:
-    """Set into each page: a picture in another file would flicker as the board is redrawn."""
+    """The table's and the games' SVG pictures. They are embedded in each page, because a picture
+    from another file would flicker when the board is redrawn.
+    """
 
     def __init__(self, game_folders: Iterable[Path]) -> None:
         files = [TABLE_ART, *(folder / "art.svg" for folder in game_folders)]
@@ -28,18 +30,16 @@ class Sprite:
         return _symbol(name) in self._symbols
 
 
-@lru_cache(maxsize=128)
 def icon(name: str, classes: str = "") -> Markup:
     template = Markup('<svg class="icon {}" aria-hidden="true"><use href="#{}"/></svg>')
     return template.format(classes, _symbol(name))
 
 
-@lru_cache(maxsize=256)
-def pips(card: str, language: Language) -> str:
-    """`10H` as `10♥`, in the form that no phone turns into an emoji."""
+def pips(card: str) -> str:
+    """A card's short name, such as `10♥`. The suffix stops phones from drawing an emoji."""
     if card in CONTROLS:
-        return language.card(card)
-    return f"{language.rank(card)}{_SUIT_SIGNS[card[-1]]}\ufe0e"
+        return shown_language().card(card)
+    return f"{shown_language().rank(card)}{_SUIT_SIGNS[card[-1]]}\ufe0e"
 
 
 @lru_cache(maxsize=4)

@@ -8,7 +8,7 @@ from flask import abort
 from tablehand.games.base import Game
 from tablehand.table.commands import Choose
 from tablehand.table.public import Update
-from tablehand_web.http.answers import gettext
+from tablehand_web.http.screen_language import gettext
 from tablehand_web.services import services
 
 
@@ -19,12 +19,13 @@ def chosen_rules(update: Update) -> set[str]:
 
 
 def way_of(game: Game[Any], rules: Iterable[str]) -> str | None:
+    """The name of the game's way to play that has exactly these house rules, if any."""
     own = set(rules).intersection(game.house_rules)
     return next((name for name, way in game.ways.items() if way.rules == own), None)
 
 
 def with_way(rules: Iterable[str], choice: str) -> set[str]:
-    """`choice` is `GAME:WAY`. The other games' rules stay."""
+    """Swaps in the house rules of `choice`, which is `GAME:WAY`. Other games' rules stay."""
     game_id, _, name = choice.partition(":")
     game = services().viewing.games.find(game_id)
     if game is None or name not in game.ways:

@@ -1,47 +1,40 @@
-"""Event streams. A board is rendered once however many phones watch, and sent as its changes."""
+"""Streams each update to the screens. A board is rendered once, however many are watching."""
 
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
-from operator import attrgetter
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
 from flask import Response, current_app, request
 
 from tablehand.table.public import Update
 from tablehand_web.board.rendering import BoardRenderer
-from tablehand_web.http.answers import error_response, gettext
 from tablehand_web.http.guard import phone_key
-from tablehand_web.http.screen_language import as_shown, showing
+from tablehand_web.http.responses import error_response
+from tablehand_web.http.screen_language import as_shown, gettext, showing
 from tablehand_web.services import Viewing, services
 
 MOST_STREAMS = 40  # each holds one of the server's 48 threads
 
 
-class Board:
-    def __init__(self, update: Update, address: str, language: str, html: str, said: str) -> None:
-        self.update, self.address, self.html, self._said = update, address, html, said
-        self._language = language
-        self.lines = html.split("\n")
-        self._last_patch: tuple[list[str], bytes] | None = None
+class Board(NamedTuple):
+    """One update as HTML, in one language."""
 
-    @cached_property
-    def whole(self) -> bytes:
-        return self._message(html=self.html)
+    update: Update
+    address: str
+    language: str
+    html: str
+    said: str
 
-    def changes_since(self, lines: list[str]) -> bytes:
-        """Streams that keep up all ask about the same lines, so the last answer is kept."""
-        known = self._last_patch
-        if known is None or known[0] is not lines:
-            known = self._last_patch = lines, self._message(patch=patch(lines, self.lines))
-        return known[1]
-
-    def _message(self, **content: object) -> bytes:
-        state, spoken = self.update.state, self.update.number
-        fields = {"revision": state.revision, "spoken": spoken, "said": self._said}
-        return msgspec.json.encode({**fields, "language": self._language, **content})
+    def message(self, since: "Board | None" = None) -> bytes:
+        """The JSON for a screen: the whole board, or its changes `since` an earlier one."""
+        content: dict[str, object] = {"html": self.html}
+        if since:
+            content = {"patch": patch(since.html.split("\n"), self.html.split("\n"))}
+        content |= {"revision": self.update.state.revision, "spoken": self.update.number}
+        return msgspec.json.encode({**content, "said": self.said, "language": self.language})
 
 
 class _Stream:
@@ -52,7 +45,7 @@ class _Stream:
         self._was_paired = self._is_paired()
 
     def gone(self) -> bool:
-        """Unpairing ends a stream too. The page then reconnects, and gets a watcher's board."""
+        """Whether to end the stream. An unpaired page reconnects, and gets no buttons."""
         return self.ended or bool(self._disconnected()) or self._is_paired() != self._was_paired
 
 
@@ -64,7 +57,7 @@ class Live:
         self._boards: dict[tuple[bool, str], Board] = {}
 
     def board(self, update: Update, control: bool, own_code: str | None) -> Board:
-        """`own_code` is the screen's language, or None if it follows the table."""
+        """The rendered board, cached. `own_code` is None if the screen has the table's language."""
         address = self._viewing.address() if update.state.phase == "menu" else ""
         code = own_code or update.state.language
         with self._rendering:
@@ -79,23 +72,18 @@ class Live:
                 self._boards[control, code] = board
             return board
 
-    def stream_of_states(self) -> Response:
-        return self._stream(attrgetter("json"))
-
     def stream_of_boards(self, control: bool, own_code: str | None) -> Response:
-        """The whole board first. Each later message builds on the last that this stream sent."""
-        sent: list[str] | None = None
+        """Sends the whole board first, and then only what has changed."""
+        sent: Board | None = None
 
         def encode(update: Update) -> bytes:
             nonlocal sent
-            board = self.board(update, control, own_code)
-            message = board.whole if sent is None else board.changes_since(sent)
-            sent = board.lines
-            return message
+            before, sent = sent, self.board(update, control, own_code)
+            return sent.message(since=before)
 
-        return self._stream(encode)
+        return self.stream(encode)
 
-    def _stream(self, encode: Callable[[Update], bytes]) -> Response:
+    def stream(self, encode: Callable[[Update], bytes]) -> Response:
         stream = _Stream(request.remote_addr or "", request.environ)
         with self._counting:
             if not self._has_room_for(stream):
@@ -119,7 +107,7 @@ class Live:
         return response
 
     def _has_room_for(self, newcomer: _Stream) -> bool:
-        """When all are taken, an address that holds more than its share gives one up."""
+        """If all streams are taken, ends one of the address that holds far more."""
         held = [stream for stream in self._streams if not stream.gone()]
         if len(held) < MOST_STREAMS:
             return True
@@ -138,7 +126,7 @@ Patch = list[str | list[int]]  # a new line, or the start and end of a run of ol
 
 
 def patch(old: Sequence[str], new: Sequence[str]) -> Patch:
-    """One pass, unlike difflib, which is too slow to run for every tap."""
+    """The steps that turn the old lines into the new. difflib is too slow for every tap."""
     places = dict(zip(old, range(len(old)), strict=True))
     steps: Patch = []
     run: list[int] = []

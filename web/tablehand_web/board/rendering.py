@@ -13,14 +13,13 @@ from tablehand.model.events import Event, Player
 from tablehand.table.public import STORAGE, PublicState, Update
 from tablehand_web.board.house_rules import way_of
 from tablehand_web.board.templating import Templates
-from tablehand_web.http.answers import ngettext
-from tablehand_web.http.screen_language import shown_language
+from tablehand_web.http.screen_language import ngettext, shown_language
 
 _IN_GAME = ("dealing", "playing", "over")
 _SET_BY_A_GAME = ("headline", "portrait", "go_label", "yes_label", "no_label", "advises_no")
 _FINISHING_CARDS = [card for card in CONTROLS if card not in (GO, OOPS, GOODNIGHT)]
-# Many tables are built without these, so only the settings page lists their faults.
-_OPTIONAL_PARTS = ("voice", "lights", "buzzer", "buttons")
+# Storage has a notice of its own. Many tables lack the others, so only Settings lists their faults.
+_NOT_BESIDE_THE_BOARD = (STORAGE, "voice", "lights", "buzzer", "buttons")
 
 
 class Seat(NamedTuple):
@@ -58,6 +57,7 @@ class BoardRenderer:
         replaying: bool = False,
         revealed: Sequence[Card] | None = None,
     ) -> str:
+        """The board's HTML. With `control` it has buttons."""
         state, details, templates = update.state, update.details, self._templates
         game = templates.games.find(state.game)
         seats = self._seats(state, game) if game else ()
@@ -79,7 +79,7 @@ class BoardRenderer:
             own_board=None if own is None else Markup(own),
             **{name: getattr(own, name, "") for name in _SET_BY_A_GAME},
             details=details,
-            names=tuple(update.names.items()),
+            names=update.names,
             prompt=details.enrolment
             and shown_language().sentence(details.enrolment.prompt, update.names),
             on_turn=next((seat for seat in seats if seat.on_turn), None),
@@ -90,11 +90,11 @@ class BoardRenderer:
             finishing_card=game and _finishing_card(game, state),
             way=way_of(game, state.rules) if game and state.phase == "seating" else None,
             storage=state.device.parts.get(STORAGE),
-            part_faults=tuple(
+            part_faults=[
                 (name, part.problem)
                 for name, part in state.device.parts.items()
-                if part.problem and name != STORAGE and name not in _OPTIONAL_PARTS
-            ),
+                if part.problem and name not in _NOT_BESIDE_THE_BOARD
+            ],
             control=control,
             address=address,
             replaying=replaying,
@@ -123,7 +123,7 @@ class BoardRenderer:
         )
 
     def _news(self, update: Update) -> tuple[Card | None, str]:
-        """Who did something, and what. Who is next has a place of its own in the banner."""
+        """Who just did something, and the caption for it. It leaves out whose turn it is."""
         caption = shown_language().caption
         events = [one for one in update.answer.events if one.words.message.event != "turn"]
         shown = [one for one, after in zip_longest(events, events[1:]) if not _implied(one, after)]
@@ -134,7 +134,7 @@ class BoardRenderer:
 
 
 def _implied(event: Event, after: Event | None) -> bool:
-    """A move that is only a sound needs no caption if the next words name the same player."""
+    """Whether a wordless move needs no caption, because the next words name its player."""
     if event.words.message.text or after is None or not after.words.message.text:
         return False
     return "who" in event.fields and event.fields["who"] == after.fields.get("who")
@@ -152,7 +152,7 @@ def _leaders(state: PublicState, game: Game[Any]) -> Sequence[str]:
 
 
 def _finishing_card(game: Game[Any], state: PublicState) -> Card:
-    """Only a control card asks whether to finish. After a game, its own cards change nothing."""
+    """The card that the Finish or New game button taps. In a game it must be a control card."""
     if game.start_card in CONTROLS or (state.phase == "over" and game.start_card not in game.cards):
         return game.start_card
     return _FINISHING_CARDS[0]

@@ -1,9 +1,6 @@
 """The Jinja environment, and the templates that games bring with them."""
 
 import logging
-from collections.abc import Callable, Hashable, Iterable, MutableMapping
-from functools import lru_cache
-from itertools import repeat
 from typing import Any
 
 from flask import current_app
@@ -16,18 +13,16 @@ from werkzeug.local import LocalProxy
 
 from tablehand.games.base import Game
 from tablehand.games.registry import Games
-from tablehand.language.text import Language
 from tablehand.model.cards import ANIMALS, CARDS, CONTROLS
 from tablehand_web.board import art
-from tablehand_web.http.answers import gettext, ngettext
-from tablehand_web.http.screen_language import shown_language
+from tablehand_web.http.once import once_field
+from tablehand_web.http.screen_language import gettext, ngettext, shown_language
 
 _log = logging.getLogger(__name__)
-_PICTURES = {token: animal.lower() for token, animal in ANIMALS.items()}
 
 
 class Templates(Environment):
-    """A game's template is named `ID:FILE`. It finds the others in its folder as `./FILE`."""
+    """The Jinja environment. A game's template is named `ID:FILE`, or `./FILE` by its siblings."""
 
     def __init__(self, app: App, **options: Any) -> None:
         strict = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
@@ -37,37 +32,34 @@ class Templates(Environment):
         self._reported: set[str] = set()
 
     def set_up(self, games: Games) -> None:
-        """One set of templates serves every language, so each global asks which is shown."""
+        """Adds the filters and globals. They look up the screen's language on each call."""
         self.games = games
         assert self.loader is not None
         self.loader = ChoiceLoader([FunctionLoader(self._source_in_game), self.loader])
-        self.install_gettext_callables(  # type: ignore[attr-defined]
-            gettext, ngettext, newstyle=True
-        )
+        self.newstyle_gettext = True  # `{% trans %}` then passes its fields to `_gettext`
         self.filters["bdi"] = Markup("<bdi>{}</bdi>").format
         self.filters["size_class"] = size_class
         self.filters["date"] = lambda iso: shown_language().date(iso)
         self.filters["language_tag"] = lambda code: code.replace("_", "-")
         self.globals.update(
-            _=_quick_gettext,
-            gettext=_quick_gettext,
+            _=_gettext,
+            gettext=_gettext,
             ngettext=_ngettext,
             games=games,
             styled_games=[game for game in games if (game.folder / "style.css").is_file()],
             all_cards=CARDS,
             control_cards=CONTROLS,
-            animals=_PICTURES,
+            animals={token: animal.lower() for token, animal in ANIMALS.items()},
             animal_name=lambda token: shown_language().translate(ANIMALS[token]),
             language=LocalProxy(shown_language),
             translated=lambda text: shown_language().message(text),
             card_name=lambda card, article=False: shown_language().card(card, article),
             sprite=art.Sprite(game.folder for game in games),
             icon=art.icon,
-            pips=lambda card: art.pips(card, shown_language()),
+            pips=art.pips,
             qr_code=art.qr_code,
             emblem=emblem,
-            cached=cached,
-            cached_each=cached_each,
+            once_field=once_field,
         )
 
     def join_path(self, template: str, parent: str) -> str:
@@ -75,11 +67,8 @@ class Templates(Environment):
             return f"{parent.partition(':')[0]}:{template[2:]}"
         return template
 
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own ChainMap is slow to copy, and every render copies it."""
-        return {**self.globals, **(d or {})}
-
     def of_game(self, game: Game[Any], file: str) -> Template | None:
+        """A game's compiled template, or None if it is missing or broken."""
         name = f"{game.id}:{file}"
         if name not in self._of_games:
             try:
@@ -91,7 +80,7 @@ class Templates(Environment):
         return self._of_games[name]
 
     def render_of_game(self, game: Game[Any], file: str, **values: Any) -> TemplateModule | None:
-        """None if the game has no such template, or if it raises."""
+        """Renders a game's template. Gives None if it is missing or raises."""
         if template := self.of_game(game, file):
             try:
                 return template.make_module({"game": game, "helpers": game.page_helpers, **values})
@@ -116,12 +105,9 @@ def templates() -> Templates:
     return found
 
 
-def _quick_gettext(text: str, /, **fields: object) -> Markup:
-    """Jinja's own `_` is three calls deep, and formats even a line that has no fields."""
-    language = shown_language()
-    if not fields:
-        return _plain(language, text)
-    return Markup(language.fitted(language.translate(text), fields)) % fields
+def _gettext(text: str, /, **fields: object) -> Markup:
+    """Translates a template's line. Jinja's own `_` cannot change "y Inés" into "e Inés"."""
+    return Markup(shown_language().fitted(gettext(text), fields)) % fields
 
 
 def _ngettext(singular: str, plural: str, count: int, /, **fields: object) -> Markup:
@@ -129,13 +115,8 @@ def _ngettext(singular: str, plural: str, count: int, /, **fields: object) -> Ma
     return Markup(shown_language().fitted(ngettext(singular, plural, count), fields)) % fields
 
 
-@lru_cache(maxsize=512)
-def _plain(language: Language, text: str) -> Markup:
-    return Markup(language.translate(text)) % {}
-
-
 def size_class(name: str) -> str:
-    """The styles shrink a name by this, so that a word of ten letters stays whole."""
+    """The CSS class that shrinks a long name, so that a word of ten letters fits on a line."""
     longest = max(map(len, name.split()), default=0)
     if longest > 10 or len(name) > 16:
         return "longer"
@@ -144,17 +125,3 @@ def size_class(name: str) -> str:
 
 def emblem(game: Game[Any]) -> str:
     return game.cover[len(game.cover) // 2] if game.cover else "card"
-
-
-def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    """Calls an imported macro, or gives what it gave before. A tap changes few pieces."""
-    return _called(shown_language(), macro, *arguments)
-
-
-def cached_each(macro: Callable[..., Markup], items: Iterable[Hashable]) -> Markup:
-    return Markup("".join(map(_called, repeat(shown_language()), repeat(macro), items)))
-
-
-@lru_cache(maxsize=768)
-def _called(_: Language, macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    return macro(*arguments)

@@ -1,1 +1,1 @@
-"""What every request passes through: the server, the guards and the common answers."""
+"""What every request passes through: the server, the access checks and shared responses."""

@@ -1,4 +1,4 @@
-"""Who may ask for what."""
+"""Access checks: host names, cross-site posts, and who is in control of the table."""
 
 import ipaddress
 import re
@@ -12,7 +12,8 @@ from flask import Flask, Request, Response, abort, g, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.http import parse_cookie
 
-from tablehand_web.http.answers import gettext, wants_page
+from tablehand_web.http.responses import wants_page
+from tablehand_web.http.screen_language import gettext
 from tablehand_web.services import Pairing, services
 
 COOKIE = "tablehand"
@@ -26,14 +27,10 @@ _POLICY = (
     "connect-src 'self'; media-src 'self'; manifest-src 'self'; form-action 'self'; "
     "base-uri 'none'; frame-ancestors "
 )
-_HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
 
 
 class _ReadableRequest(Request):
-    """Werkzeug raises for a cookie or a query that is not UTF-8, so it is shown neither."""
+    """Cleans the query and the cookies first, as Werkzeug raises on what is not UTF-8."""
 
     def __init__(self, environ: WSGIEnvironment) -> None:
         query = environ.get("QUERY_STRING", "")
@@ -43,6 +40,7 @@ class _ReadableRequest(Request):
 
 
 def protect(app: Flask, host_names: Sequence[str]) -> None:
+    """Refuses unknown host names and posts from other sites, and adds the security headers."""
     app.request_class = _ReadableRequest
     machine = socket.gethostname()
     named = {name.lower() for name in (*host_names, "localhost", machine)}
@@ -50,7 +48,7 @@ def protect(app: Flask, host_names: Sequence[str]) -> None:
     ours = re.compile(rf"(tablehand|{short})(-\d+)?(\.({_HOME_DOMAINS}))?")
 
     @app.before_request
-    def refuse_strangers() -> None:
+    def refuse_other_hosts_and_sites() -> None:
         host = request.headers.get("Host", "localhost").lower()
         name = re.sub(r":\d*$", "", host).strip("[]").removesuffix(".")
         if not (name in named or ours.fullmatch(name) or _is_address(name)):
@@ -68,7 +66,8 @@ def protect(app: Flask, host_names: Sequence[str]) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.update(_HEADERS)
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
         framers = " ".join(g.get("may_be_framed_by", ())) or "'none'"
         response.headers["Content-Security-Policy"] = _POLICY + framers
         response.headers.setdefault("Cache-Control", "no-store")
@@ -94,7 +93,9 @@ def controls_the_board() -> bool:
 
 
 def only_watches() -> bool:
-    """A scoreboard in a frame has no buttons, so the page around it cannot press any."""
+    """Whether to leave the buttons out. A framed board has none, so that the page around it cannot
+    trick anyone into pressing one.
+    """
     headers, framers = request.headers, services().viewing.now().settings.web.embed
     if "watch" in request.args or headers.get("Sec-Fetch-Dest") in ("iframe", "frame"):
         return True
@@ -109,7 +110,7 @@ def require_control() -> None:
 
 
 def only_in_control() -> ResponseReturnValue | None:
-    """A browser that opens such a page is sent to pair first."""
+    """Guards a page: an unpaired browser is sent to pair, and anything else gets a 401."""
     if request.method == "GET" and wants_page() and not in_control():
         return redirect("/join", 303)
     require_control()
@@ -127,7 +128,7 @@ def remember_phone(response: Response, key: str) -> Response:
 
 
 def _own_cookies(header: str) -> str:
-    """A browser also sends the cookies of every other program on this host, however odd."""
+    """Keeps only our cookies. Browsers also send those of other programs on this host."""
     return "; ".join(_OWN_COOKIE.findall(header))
 
 

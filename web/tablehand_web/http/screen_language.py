@@ -21,7 +21,7 @@ shown_language = _shown.get
 
 
 def follow_screens(app: Flask) -> None:
-    """Call it first, so that every refusal has its language."""
+    """Sets each request's language. Call it before other hooks, whose errors need one."""
 
     @app.before_request
     def choose() -> None:
@@ -38,7 +38,7 @@ def follow_screens(app: Flask) -> None:
 
 
 def own_code() -> str | None:
-    """None while this screen follows the table. The address counts too: a frame has no cookies."""
+    """The language that this screen chose, by cookie or `?lang=`. None if it follows the table."""
     if wanted := request.args.get(ARGUMENT, request.cookies.get(COOKIE)):
         with suppress(TablehandError):
             return checked_code(wanted, services().viewing.languages.codes)
@@ -51,9 +51,17 @@ def as_shown(update: Update) -> Update:
 
 @contextmanager
 def showing(language: Language) -> Iterator[None]:
-    """For a stream, which outlives its request and follows the table's changes of language."""
+    """Sets the language for a block. A stream needs this, because it outlives its request."""
     before = _shown.set(language)
     try:
         yield
     finally:
         _shown.reset(before)
+
+
+def gettext(text: str) -> str:
+    return shown_language().translate(text)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return shown_language().translations.ngettext(singular, plural, count)

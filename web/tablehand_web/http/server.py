@@ -1,4 +1,4 @@
-"""The listening socket and waitress."""
+"""Runs the HTTP server (waitress), with limits on request sizes and connections."""
 
 import copy
 import errno
@@ -31,7 +31,7 @@ _FORM = 2000  # what a browser wraps around a file
 # In a form, a four-byte character takes 12 bytes. The rest is for the fields' names and the animal.
 _PERSON = 12 * (NAME_LIMIT + SPELLING_LIMIT) + 280
 
-_MOST_CONNECTIONS, _ROOMY = 300, 250  # past the second, idle connections are closed
+_MOST_CONNECTIONS, _CLOSE_IDLE_AT = 300, 250
 STALLED_AFTER = 20  # seconds
 DISCARD_FOR = 2.0
 
@@ -130,6 +130,8 @@ def _channel_class(services: Services) -> type[HTTPChannel]:
 
 
 class _JsonError(ErrorTask):
+    """Sends waitress's own errors as JSON, and a browser's oversized form to /too-large."""
+
     def execute(self) -> None:
         request: Any = self.request
         error, limit = request.error, request.adj.max_request_body_size - 1
@@ -148,7 +150,7 @@ class _JsonError(ErrorTask):
 
 
 class _Discard(wasyncore.dispatcher):
-    """Drops the rest of a refused body. Closing at once would lose the answer in a reset."""
+    """Reads and drops the rest of a refused body, or the client would miss our response."""
 
     def __init__(self, connection: socket.socket, channels: Any) -> None:
         super().__init__(connection, channels)
@@ -173,10 +175,10 @@ class _Discard(wasyncore.dispatcher):
 def _make_room(channels: Iterable[Any]) -> None:
     """Closes an idle connection of the address that holds most. Runs on the server's thread."""
     held = [channel for channel in channels if not channel.will_close]
-    if len(held) < _ROOMY:
+    if len(held) < _CLOSE_IDLE_AT:
         return
     counts = Counter(channel.addr[0] for channel in held)
-    # A request that is still arriving counts as idle, or a trickle could hold its place.
+    # A request that is still arriving counts as idle, or a slow sender would never be closed.
     idle = [channel for channel in held if not channel.requests and not channel.total_outbufs_len]
     if idle:
         oldest = max(idle, key=lambda channel: (counts[channel.addr[0]], -channel.last_activity))

@@ -1,1 +1,1 @@
-"""The pages and the API, with a file for each."""
+"""The pages and the API. The app registers the `routes` blueprint of every module here."""

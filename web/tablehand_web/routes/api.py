@@ -10,9 +10,9 @@ from tablehand.model.cards import parse_card
 from tablehand.model.uids import parse_uid
 from tablehand.table.commands import Tap, TapTag
 from tablehand_web.board.live import live
-from tablehand_web.http.answers import download, gettext, json_bytes
 from tablehand_web.http.guard import controls_the_board, require_control
-from tablehand_web.http.screen_language import own_code
+from tablehand_web.http.responses import download, json_bytes
+from tablehand_web.http.screen_language import gettext, own_code
 from tablehand_web.services import services
 
 routes = Blueprint("api", __name__)
@@ -27,7 +27,7 @@ def state() -> Response:
 def events() -> Response:
     if "board" in request.args:
         return live().stream_of_boards(controls_the_board(), own_code())
-    return live().stream_of_states()
+    return live().stream(lambda update: update.json)
 
 
 @routes.get("/healthz")

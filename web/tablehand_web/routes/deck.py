@@ -9,16 +9,9 @@ from tablehand.model.cards import CARDS, parse_card
 from tablehand.model.uids import parse_uid
 from tablehand.table.commands import Enrol, ForgetDeck, RemoveSticker, Tap, TapKind
 from tablehand.table.public import Sticker
-from tablehand_web.http.answers import (
-    ask_first,
-    gettext,
-    ngettext,
-    show_errors_on,
-    uploaded_file,
-    wants_page,
-)
 from tablehand_web.http.guard import only_in_control
-from tablehand_web.http.screen_language import as_shown, shown_language
+from tablehand_web.http.responses import ask_first, show_errors_on, uploaded_file, wants_page
+from tablehand_web.http.screen_language import as_shown, gettext, ngettext, shown_language
 from tablehand_web.services import Imported, services
 
 routes = Blueprint("deck", __name__)
@@ -27,7 +20,7 @@ routes.before_request(only_in_control)
 
 @routes.get("/deck")
 def deck(imported: Imported | None = None, /, **errors: str) -> str:
-    """Each error stands beside the form that it is named after."""
+    """The Cards page. Each keyword names the form beside which its error is shown."""
     viewing, controls = services().viewing, services().controls
     update = as_shown(viewing.now())
     return render_template(
@@ -133,7 +126,7 @@ def import_upload() -> Imported:
 
 
 def _keep(data: bytes) -> str:
-    """A browser cannot send the file again with the yes, so the newest waits here."""
+    """Holds an upload while its question is open, since a browser cannot send it again."""
     name = hashlib.sha256(data).hexdigest()
     current_app.extensions["deck_upload"] = {name: data}
     return name

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from tablehand.model.errors import GameFailed
 from tablehand.table.records import Fame
 from tablehand_web.board.live import live
-from tablehand_web.http.answers import download
 from tablehand_web.http.guard import in_control
+from tablehand_web.http.responses import download
 from tablehand_web.http.screen_language import shown_language
 from tablehand_web.services import History, services
 
@@ -25,7 +25,7 @@ def games() -> str:
     newest = history.games(None, 1) if before is not None else []
     has_newer = before is not None and newest and before <= newest[0].id
     return render_template(
-        "history.html",
+        "history/history.html",
         records=found[:PAGE_SIZE],
         older=found[PAGE_SIZE - 1].id if found[PAGE_SIZE:] else None,
         newer=(before or 0) + PAGE_SIZE if has_newer else None,
@@ -39,9 +39,9 @@ def replay(number: int) -> str:
     record, step = history.game(number), request.args.get("step", type=int)
     moment = history.replay(number, step, in_control()) if record.readable else None
     if moment is None:
-        return render_template("result.html", record=record)
+        return render_template("history/result.html", record=record)
     board = live().renderer.render(moment.update, replaying=True, revealed=moment.revealed)
-    return render_template("replay.html", record=record, moment=moment, board=Markup(board))
+    return render_template("history/replay.html", record=record, moment=moment, board=Markup(board))
 
 
 @routes.get("/history/<int:number>.taps")
@@ -56,7 +56,7 @@ def results() -> Response:
 
 
 def _history() -> History:
-    """For pages. Files are the same in every language."""
+    """The history in the screen's language, for pages. Downloads are not translated."""
     return services().history.in_language(shown_language())
 
 

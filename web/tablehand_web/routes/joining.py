@@ -3,8 +3,9 @@
 from flask import Blueprint, Response, abort, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tablehand_web.http.answers import gettext, show_errors_on
 from tablehand_web.http.guard import in_control, phone_key, remember_phone
+from tablehand_web.http.responses import show_errors_on
+from tablehand_web.http.screen_language import gettext
 from tablehand_web.routes.setup import setting_up
 from tablehand_web.services import services
 
@@ -19,7 +20,7 @@ def join(error: str = "") -> str:
     device = viewing.now().state.device
     has_reader = any(reader.ok for reader in device.readers)
     return render_template(
-        "join.html",
+        "joining/join.html",
         address=viewing.address(),
         code=services().pairing.code if in_control() else None,
         has_reader=has_reader,
@@ -49,17 +50,17 @@ def ask_for_tap() -> ResponseReturnValue:
 def wait_for_tap() -> ResponseReturnValue:
     waiting = services().pairing.awaits_approval(phone_key())
     if in_control():
-        return _onward()
+        return _redirect_after_pairing()
     any_tap = services().joining.any_tap_pairs()
-    return render_template("waiting.html", waiting=waiting, any_tap=any_tap)
+    return render_template("joining/waiting.html", waiting=waiting, any_tap=any_tap)
 
 
 @routes.post("/join/claim")
 def claim() -> Response:
     show_errors_on(join)
     if in_control():
-        return _onward()
-    return remember_phone(_onward(), services().joining.claim(_label()))
+        return _redirect_after_pairing()
+    return remember_phone(_redirect_after_pairing(), services().joining.claim(_label()))
 
 
 @routes.post("/join/say")
@@ -70,7 +71,9 @@ def say_code() -> ResponseReturnValue:
 
 
 def pair_by_link(code: str) -> Response:
-    """Any site can make a browser fetch the link, so its wrong tries never block the form."""
+    """Pairs by `/?code=`. Any site can make a browser fetch a link, so wrong codes here are counted
+    apart from the form's.
+    """
     wanted = request.headers.get("Sec-Fetch-Dest", "document"), request.headers.get("Accept", "")
     if wanted[0] != "document" or wanted[1].startswith(("image/", "text/css", "video/", "audio/")):
         abort(403, gettext("open this link in a browser to pair it"))
@@ -79,10 +82,10 @@ def pair_by_link(code: str) -> Response:
 
 def pair_with(code: str, by_link: bool = False) -> Response:
     key = services().pairing.pair(code, request.remote_addr or "", _label(), by_link)
-    return remember_phone(_onward(), key)
+    return remember_phone(_redirect_after_pairing(), key)
 
 
-def _onward() -> Response:
+def _redirect_after_pairing() -> Response:
     return make_response(redirect("/setup" if setting_up() else "/", 303))
 
 

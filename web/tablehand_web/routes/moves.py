@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from tablehand.model.cards import parse_card
 from tablehand.table.commands import Mend
 from tablehand.table.public import Moves, Update
-from tablehand_web.http.answers import gettext, show_errors_on
 from tablehand_web.http.guard import in_control, only_in_control, require_control
-from tablehand_web.http.screen_language import as_shown
+from tablehand_web.http.responses import show_errors_on
+from tablehand_web.http.screen_language import as_shown, gettext
 from tablehand_web.services import services
 
 routes = Blueprint("moves", __name__)
@@ -16,12 +16,12 @@ routes = Blueprint("moves", __name__)
 
 @routes.get("/moves")
 def listing(error: str = "") -> str:
-    return _page("moves.html", services().viewing.moves(), control=in_control(), error=error)
+    return _page("moves/moves.html", services().viewing.moves(), control=in_control(), error=error)
 
 
 @routes.get("/moves/<int:step>")
 def choose(step: int) -> ResponseReturnValue:
-    """First the choice of a change. With `how`, the scores that it would give."""
+    """Asks how to mend a move. Once `how` is given, previews the new scores."""
     if refusal := only_in_control():
         return refusal
     show_errors_on(listing)
@@ -32,14 +32,14 @@ def choose(step: int) -> ResponseReturnValue:
         abort(404, gettext("there is no such move"))
 
     def choice(error: str = "") -> str:
-        return _page("mend.html", moves, move=move, error=error)
+        return _page("moves/mend.html", moves, move=move, error=error)
 
     if "how" not in request.args:
         return choice()
     show_errors_on(choice)
     mend = _mend(step)
     preview = services().controls.preview(mend)
-    return _page("mend-question.html", moves, move=move, mend=mend, preview=preview)
+    return _page("moves/mend-question.html", moves, move=move, mend=mend, preview=preview)
 
 
 @routes.post("/moves/<int:step>")
@@ -59,7 +59,7 @@ def _page(template: str, moves: Moves, **values: object) -> str:
 
 
 def _check_unchanged(update: Update) -> None:
-    """A tap that only asked for the score spoils no mend, but a move does."""
+    """Refuses the request if a move was made since its page was shown."""
     revision = request.values.get("revision", type=int)
     if revision is None:
         abort(400, gettext("choose the move from the list"))

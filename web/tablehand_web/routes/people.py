@@ -21,9 +21,9 @@ from tablehand.model.people import (
 )
 from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Reseat
 from tablehand.table.public import Listed
-from tablehand_web.http.answers import gettext, show_errors_on, shown_before, wants_page
 from tablehand_web.http.guard import only_in_control
-from tablehand_web.http.screen_language import shown_language
+from tablehand_web.http.responses import show_errors_on, shown_before, wants_page
+from tablehand_web.http.screen_language import gettext, shown_language
 from tablehand_web.services import services
 
 routes = Blueprint("people", __name__)
@@ -83,7 +83,7 @@ def reseat() -> ResponseReturnValue:
 def ask_to_merge() -> str:
     show_errors_on(lambda error: _page(merge_error=error))
     keep, drop = _two_people()
-    return render_template("merge.html", keep=keep, drop=drop)
+    return render_template("people/merge.html", keep=keep, drop=drop)
 
 
 @routes.post("/people/merge")
@@ -111,7 +111,7 @@ def _page(
     newcomers = [Row(edit) for edit in typed if edit.person is None] or [Row(_NEW_PERSON)]
     spellings = services().viewing.now().settings.voice.say_as
     return render_template(
-        "people.html",
+        "people/people.html",
         unsayable=[
             one for one in everyone if one.name and not spoken_name(one.name, one.say_as, spellings)
         ],
@@ -129,7 +129,7 @@ def _page(
 
 
 def _changes(typed: Sequence[PersonEdit]) -> list[PersonEdit]:
-    """Only the fields that were changed on this page, so that another phone's changes stay."""
+    """The edits to save: only fields changed on this page, so other phones' changes stay."""
     shown = {row.person: row for row in (_NEW_PERSON, *_shown())}
     current = {one.id: _as_edit(one) for one in services().controls.people()}
     edits = []
@@ -148,7 +148,7 @@ def _changes(typed: Sequence[PersonEdit]) -> list[PersonEdit]:
 
 
 def _shown() -> list[PersonEdit]:
-    """The rows before any typing. Another phone may have changed the people since."""
+    """The rows as the page first showed them. Another phone may have changed them since."""
     return shown_before(list[PersonEdit]) or [*map(_as_edit, services().controls.people())]
 
 
@@ -178,7 +178,7 @@ def _typed_rows() -> list[PersonEdit]:
 
 
 def _two_people() -> tuple[Listed, Listed]:
-    """The one whose name stays comes first. A guest has no name to keep."""
+    """The two people to merge. The one whose name stays comes first, and is never a guest."""
     known = {str(person.id): person for person in services().controls.people()}
     keep, drop = (known.get(request.values.get(field, "")) for field in ("keep", "drop"))
     if keep is None or drop is None or keep is drop:

@@ -2,17 +2,7 @@
 
 from typing import Any
 
-from flask import (
-    Blueprint,
-    Response,
-    abort,
-    g,
-    make_response,
-    redirect,
-    render_template,
-    request,
-    send_from_directory,
-)
+from flask import Blueprint, Response, abort, g, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -24,7 +14,6 @@ from tablehand.table.public import Update
 from tablehand_web.board.house_rules import choice_of_way, chosen_rules, way_of
 from tablehand_web.board.live import live
 from tablehand_web.board.templating import templates
-from tablehand_web.http.answers import download, gettext, json_bytes, wants_page
 from tablehand_web.http.guard import (
     controls_the_board,
     in_control,
@@ -33,7 +22,8 @@ from tablehand_web.http.guard import (
     remember_phone,
     require_control,
 )
-from tablehand_web.http.screen_language import own_code, shown_language
+from tablehand_web.http.responses import download, json_bytes, wants_page
+from tablehand_web.http.screen_language import gettext, own_code, shown_language
 from tablehand_web.routes.joining import pair_by_link
 from tablehand_web.services import services
 
@@ -48,16 +38,15 @@ def index() -> ResponseReturnValue:
     if not control:
         g.may_be_framed_by = update.settings.web.embed
     board = Markup(live().board(update, control, own_code()).html)
-    page = render_template("index.html", board=board, update=update, watching=only_watches())
-    response = make_response(page)
-    return remember_phone(response, phone_key()) if control and phone_key() else response
+    page = render_template("board/page.html", board=board, update=update, watching=only_watches())
+    return remember_phone(Response(page), phone_key()) if control and phone_key() else page
 
 
 @routes.get("/board")
 def board() -> Response:
-    """For a page that has no stream."""
+    """The board as JSON, for a browser that polls because it has no stream."""
     update = services().viewing.now()
-    return json_bytes(live().board(update, controls_the_board(), own_code()).whole)
+    return json_bytes(live().board(update, controls_the_board(), own_code()).message())
 
 
 @routes.post("/play")
@@ -66,7 +55,7 @@ def play() -> ResponseReturnValue:
     update = _press(request.form.get("revision", type=int))
     if wants_page():
         return redirect("/", 303)
-    return json_bytes(live().board(update, True, own_code()).whole)
+    return json_bytes(live().board(update, True, own_code()).message())
 
 
 @routes.get("/how")
@@ -82,7 +71,6 @@ def how_to_play(game_id: str) -> str:
     in_progress = update.state.game == game.id and update.state.phase in ("dealing", "playing")
     rules = set(update.state.rules) if in_progress else chosen_rules(update)
     own = templates().render_of_game(game, "rules.html", rules=rules)
-    own_rules = None if own is None else Markup(own)
     return render_template(
         "how.html",
         game=game,
@@ -90,7 +78,7 @@ def how_to_play(game_id: str) -> str:
         at_the_table=[
             rule for rule in AT_THE_TABLE if game.drop_in or rule is not COMING_AND_GOING
         ],
-        own_rules=own_rules,
+        own_rules=own and Markup(own),
         rules=rules,
         way=way_of(game, rules),
         practice=update.details.practice,
@@ -99,7 +87,8 @@ def how_to_play(game_id: str) -> str:
 
 @routes.get("/games/<game_id>/style.css")
 def style(game_id: str) -> Response:
-    return send_from_directory(_game(game_id).folder, "style.css")
+    file = _game(game_id).folder / "style.css"
+    return send_file(file) if file.is_file() else abort(404)
 
 
 @routes.get("/deck.pdf")
@@ -109,6 +98,7 @@ def printable_deck() -> Response:
 
 
 def _press(revision: int | None) -> Update:
+    """Does what the pressed button asks for. Each kind of button has its own field name."""
     controls, form = services().controls, request.form
     if (slot := form.get("slot", type=int)) is not None:
         return controls.flip(slot, revision)

@@ -1,28 +1,31 @@
-"""The settings page, for a paired phone."""
+"""The Settings page and what it leads to: language, paired phones and restoring a backup."""
 
-from collections.abc import Iterable
+from importlib.metadata import version
+from operator import attrgetter
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tablehand.model.cards import parse_card
-from tablehand.table.commands import Choose, Rename
+from tablehand.language.catalogue import checked_code
+from tablehand.settings.schema import PageField, page_fields
+from tablehand.table.commands import Choose
 from tablehand.table.public import Update
 from tablehand_web.board.house_rules import chosen_rules, way_of, with_way
-from tablehand_web.http.answers import (
-    ask_first,
-    gettext,
-    show_errors_on,
-    shown_before,
-    uploaded_file,
-)
-from tablehand_web.http.guard import only_in_control, phone_key
+from tablehand_web.http.guard import in_control, only_in_control, phone_key
+from tablehand_web.http.responses import ask_first, show_errors_on, shown_before, uploaded_file
+from tablehand_web.http.screen_language import gettext, own_code
+from tablehand_web.routes.deck import deck
 from tablehand_web.routes.joining import shown_label
 from tablehand_web.services import services
 
 routes = Blueprint("settings", __name__)
-routes.before_request(only_in_control)
+
+
+@routes.before_request
+def guard_pages() -> ResponseReturnValue | None:
+    """Anyone may choose the language of their own screen. The rest needs control."""
+    return None if request.endpoint == "settings.languages" else only_in_control()
 
 
 @routes.get("/settings")
@@ -31,8 +34,9 @@ def settings(error: str = "") -> str:
     update = viewing.now()
     rules = chosen_rules(update)
     return render_template(
-        "settings.html",
-        settings=update.settings,
+        "settings/settings.html",
+        fields=sorted(page_fields(), key=lambda field: field.control == "switch"),
+        version=version("tablehand"),
         device=update.state.device,
         rules=rules,
         ways={game.id: way_of(game, rules) for game in viewing.games},
@@ -56,28 +60,33 @@ def save() -> ResponseReturnValue:
         saved = before.get("table.rules")
         just_ticked = {rule for rule in rules if isinstance(saved, list) and rule not in saved}
         rules = with_way(rules, form["way"]) | just_ticked
-    wanted = {**_rules(rules), **_sound(), "table.reminder": "reminder" in form}
-    if "speed" in form:
-        wanted["voice.speed"] = form.get("speed", 0, type=int)
-    return _choose({path: value for path, value in wanted.items() if value != before.get(path)})
+    wanted: dict[str, Any] = {field.path: _submitted(field) for field in page_fields()}
+    wanted["table.rules"] = sorted(services().viewing.games.checked_rules(rules))
+    changed = {path: value for path, value in wanted.items() if value != before.get(path, value)}
+    services().controls.send(Choose(changed))
+    return redirect("/settings?saved", 303)
 
 
-@routes.post("/settings/rules")
-def set_rules() -> ResponseReturnValue:
-    return _choose(_rules(request.form.getlist("rule")))
+@routes.get("/language")
+def languages(error: str = "") -> str:
+    viewing = services().viewing
+    return render_template(
+        "settings/language.html",
+        own_names={code: viewing.languages[code].own_name for code in viewing.languages.codes},
+        spoken=viewing.now().state.language,
+        on_screen=own_code(),
+        control=in_control(),
+        error=error,
+    )
 
 
-@routes.post("/settings/sound")
-def set_sound() -> ResponseReturnValue:
-    return _choose(_sound())
-
-
-@routes.post("/settings/name")
-def rename() -> ResponseReturnValue:
-    form = request.form
-    token = parse_card(form.get("token", ""))
-    services().controls.send(Rename(token, form.get("name", ""), form.get("say_as")))
-    return redirect("/people?saved", 303)
+@routes.post("/language")
+def choose_language() -> ResponseReturnValue:
+    show_errors_on(languages)
+    code = checked_code(request.form.get("language", ""))
+    services().controls.send(Choose({"table.language": code}))
+    # A screen that had chosen this language for itself follows the table again.
+    return redirect("/language?saved&lang=" if own_code() == code else "/language?saved", 303)
 
 
 @routes.post("/settings/unpair")
@@ -106,10 +115,10 @@ def undo_unpair() -> ResponseReturnValue:
 
 @routes.get("/settings/restore")
 def ask_to_restore(error: str = "") -> str:
-    """With `copy`, it asks about the good copy that is on offer after damage."""
+    """Asks before a restore. With `?copy`, it offers the good copy after damage."""
     update, controls = services().viewing.now(), services().controls
     return render_template(
-        "restore.html",
+        "settings/restore.html",
         good_copy=update.details.good_copy if "copy" in request.args else None,
         stickers=len(controls.stickers()),
         people=sum(bool(person.name) for person in controls.people()),
@@ -136,30 +145,28 @@ def undo_restore() -> ResponseReturnValue:
     return redirect("/settings?undone", 303)
 
 
+@routes.get("/too-large")
+def explain_oversized_form() -> ResponseReturnValue:
+    """The server sends a browser here when its form was too large to be read."""
+    message = gettext("that file is too large, so nothing was changed")
+    if request.args.get("path") == "/deck/import":
+        return deck(file=message), 413
+    if request.args.get("path") != "/settings/restore":
+        abort(413, gettext("that was too much to send at once, so nothing was changed"))
+    return ask_to_restore(message), 413
+
+
 def _on_the_page(update: Update) -> dict[str, Any]:
-    table, voice = update.settings.table, update.settings.voice
-    return {
-        **_rules(chosen_rules(update)),
-        "voice.volume": voice.volume,
-        "voice.speed": voice.speed,
-        "voice.mute": voice.mute,
-        "table.story": table.story,
-        "table.reminder": table.reminder,
-    }
+    """The value of each setting in the form, by its path."""
+    values = {field.path: attrgetter(field.path)(update.settings) for field in page_fields()}
+    return {**values, "table.rules": sorted(chosen_rules(update))}
 
 
-def _rules(rules: Iterable[str]) -> dict[str, Any]:
-    return {"table.rules": sorted(services().viewing.games.checked_rules(rules))}
-
-
-def _sound() -> dict[str, Any]:
-    form = request.form
-    volume = form.get("volume", -1, type=int)
-    if not 0 <= volume <= 100:
-        abort(400, gettext("the volume is a number from 0 to 100"))
-    return {"voice.volume": volume, "voice.mute": "mute" in form, "table.story": "story" in form}
-
-
-def _choose(choices: dict[str, Any]) -> ResponseReturnValue:
-    services().controls.send(Choose(choices))
-    return redirect("/settings?saved", 303)
+def _submitted(field: PageField) -> bool | int:
+    if field.control == "switch":
+        return field.name in request.form
+    number = request.form.get(field.name, type=int)
+    if number is None or not field.least <= number <= field.most:
+        message = gettext("{setting}: choose a number from {least} to {most}")
+        abort(400, message.format(setting=gettext(field.label), least=field.least, most=field.most))
+    return number

@@ -1,4 +1,4 @@
-"""Leads a phone through the pages that set a new box up. A cookie shows the steps on them."""
+"""The step-by-step set-up of a new box. While its cookie is set, pages show Back and Next."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import translatable
 from tablehand_web.board.house_rules import choice_of_way, chosen_rules, way_of
-from tablehand_web.http.answers import show_errors_on
 from tablehand_web.http.guard import in_control, only_in_control
+from tablehand_web.http.responses import show_errors_on
 from tablehand_web.routes.deck import chosen_enrolment, forget_every_sticker
 from tablehand_web.services import services
 
@@ -29,7 +29,7 @@ STEPS = {
 }
 
 
-class Step(NamedTuple):
+class SetupStep(NamedTuple):
     number: int
     total: int
     back: str | None
@@ -41,14 +41,14 @@ def setting_up() -> bool:
     return COOKIE in request.cookies
 
 
-def current_step() -> Step | None:
+def current_step() -> SetupStep | None:
     paths = list(STEPS)
     here = next((n for n, path in enumerate(paths) if request.path.startswith(path)), None)
     if here is None or not (setting_up() or request.blueprint == routes.name):
         return None
     ahead = paths[here + 1] if paths[here + 1 :] and in_control() else None
     back = paths[here - 1] if here > 1 else None
-    return Step(here + 1, len(paths), back, ahead, STEPS[ahead] if ahead else "")
+    return SetupStep(here + 1, len(paths), back, ahead, STEPS[ahead] if ahead else "")
 
 
 @routes.app_context_processor
@@ -58,7 +58,7 @@ def show_step() -> dict[str, object]:
 
 @routes.before_app_request
 def keep_open() -> None:
-    """A paired phone that comes back to an abandoned set-up opens it again."""
+    """Keeps the set-up open during a visit, and reopens one that was left unfinished."""
     if current_step() and request.method == "GET":
         services().controls.note_setup_visit()
         if services().viewing.now().details.setup.stage == "unfinished" and in_control():
@@ -120,7 +120,7 @@ def cards(error: str = "") -> str:
 
 @routes.post("/setup/cards")
 def finish() -> ResponseReturnValue:
-    """With no choice of cards, it only ends the set-up."""
+    """Ends the set-up, and starts enrolling if any cards were chosen."""
     show_errors_on(cards)
     if (enrolment := chosen_enrolment()).what:
         services().controls.send(enrolment)

@@ -1,26 +1,22 @@
 """Responses that several routes share."""
 
+import gzip
 from collections.abc import Callable, Iterator
 from typing import IO, TypeVar
 
 import msgspec
 from flask import Response, abort, g, jsonify, make_response, render_template, request
 
-from tablehand_web.http.screen_language import shown_language
+from tablehand_web.http.screen_language import gettext, shown_language
 
 _Shown = TypeVar("_Shown")
-
-
-def gettext(text: str) -> str:
-    return shown_language().translate(text)
-
-
-def ngettext(singular: str, plural: str, count: int) -> str:
-    return shown_language().translations.ngettext(singular, plural, count)
+_COMPRESSED = ("text/css", "text/javascript", "application/javascript")
 
 
 def wants_page() -> bool:
-    """Some HTTP libraries accept HTML too, so under /api only a browser's own mark counts."""
+    """Whether the client wants HTML rather than JSON. Some HTTP libraries accept HTML too, so under
+    /api this also needs a header that only browsers send.
+    """
     if request.path.startswith("/api/") and "Upgrade-Insecure-Requests" not in request.headers:
         return False
     return "text/html" in request.headers.get("Accept", "")
@@ -44,7 +40,7 @@ def error_response(message: str, status: int) -> Response:
 
 
 def shown_before(kind: type[_Shown]) -> _Shown | None:
-    """What the form held when its page was made, if it says."""
+    """The values that the form first showed, from its hidden `shown` field."""
     try:
         return msgspec.json.decode(request.form.get("shown", ""), type=kind)
     except msgspec.DecodeError:
@@ -67,7 +63,7 @@ def download(content: str | bytes | Iterator[str], name: str, mimetype: str) -> 
 
 
 def ask_first(question: str, effect: str, yes: str, back: str, **more_fields: str) -> None:
-    """Returns once a person has said yes. Until then a browser gets the question instead."""
+    """Makes a browser confirm the request: aborts with a question until the answer is yes."""
     if wants_page() and "sure" not in request.form:
         fields = [field for field in request.form.items(multi=True) if field[0] != "once"]
         fields += more_fields.items()
@@ -75,3 +71,14 @@ def ask_first(question: str, effect: str, yes: str, back: str, **more_fields: st
             "question.html", question=question, effect=effect, yes=yes, back=back, fields=fields
         )
         abort(make_response(page))
+
+
+def compressed(response: Response) -> Response:
+    """Gzips scripts and styles, to keep the first load small."""
+    if response.mimetype in _COMPRESSED and response.status_code == 200:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.direct_passthrough = False
+            response.set_data(gzip.compress(response.get_data(), mtime=0))
+            response.content_encoding = "gzip"
+    return response
