@@ -79,7 +79,10 @@ def fault_in(table, request):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS or 1))
-@pytest.mark.parametrize("phase", PHASES)
+@pytest.mark.parametrize(
+    "phase",
+    [pytest.param(one, marks=() if one == "playing" else pytest.mark.sweep) for one in PHASES],
+)
 def test_every_odd_request_gets_a_proper_answer(table, routes, phase, seed):
     if taps := PHASES[phase]:
         table.request("/api/deck", format_deck(DECK))

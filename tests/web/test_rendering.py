@@ -51,7 +51,9 @@ def test_an_undefined_variable_is_an_error(site):
         site.flask.jinja_env.from_string("{{ state.nothing }}").render(state=ENGLISH)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, pytest.param(1, marks=pytest.mark.sweep), pytest.param(2, marks=pytest.mark.sweep)]
+)
 def test_every_board_of_a_busy_evening_renders(site, caplog, seed):
     """A game's board that raises is only logged, since the plain one stands in."""
     renderer = site.flask.extensions["live"].renderer
