@@ -19,7 +19,7 @@ def unmarked_sentences(source):
         called = getattr(node.func, "id", "") if isinstance(node, ast.Call) else ""
         if called == "worded":
             excused.add(node.args[0])  # the parts of an f-string lie deeper, and so still count
-        elif called == "coach":
+        elif called == "instruct":
             excused.update(ast.walk(node))
         elif isinstance(node, ast.Expr):
             excused.add(node.value)

@@ -36,7 +36,7 @@ def with_memory(folder, monkeypatch, total, available):
     listing = f"MemTotal:   {total * 1024} kB\nMemAvailable:   {available * 1024} kB\n"
     (folder / "meminfo.new").write_text(listing)
     (folder / "meminfo.new").rename(folder / "meminfo")
-    monkeypatch.setattr("tablehand.system.memory.MEMINFO", folder / "meminfo", raising=False)
+    monkeypatch.setattr("tablehand.system.machine.MEMINFO", folder / "meminfo", raising=False)
 
 
 def with_program(folder, name, script):

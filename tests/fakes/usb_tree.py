@@ -10,7 +10,7 @@ import itertools
 import shutil
 import termios
 
-from tablehand.inputs.readers.plugged import ROOT_VARIABLE
+from tablehand.inputs.readers.discovery.plugged import ROOT_VARIABLE
 from tests.fakes.keyboard_device import Kernel
 from tests.fakes.serial_line import SerialLine
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tablehand.formats.deckfile import SIZE_LIMIT, format_deck, parse_deck
 from tablehand.inputs.readers import parse_spec
-from tablehand.inputs.readers.typed import uid_typed
+from tablehand.inputs.readers.drivers.keyboard import uid_typed
 from tablehand.model.cards import CARDS
 from tablehand.model.errors import TablehandError
 from tablehand.model.uids import UID_LENGTHS, format_uid

@@ -9,7 +9,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from tablehand.inputs import kernel_button
 from tablehand.inputs.buttons import Buttons
 from tablehand.settings import Pins
 from tests.outputs.watching import Reports
@@ -66,7 +65,7 @@ class Chip:
 @pytest.fixture
 def rig(tmp_path, monkeypatch):
     chip, cards, reports = Chip(tmp_path), [], Reports()
-    monkeypatch.setattr(kernel_button, "DEVICES", tmp_path)
+    monkeypatch.setattr("tablehand.inputs.buttons.DEVICES", tmp_path)
     monkeypatch.setattr(fcntl, "ioctl", chip.ioctl)
     buttons = Buttons(Pins(), lambda: SimpleNamespace(chip=4), cards.append, reports)
     yield chip, buttons, cards, reports

@@ -8,7 +8,7 @@ from html import unescape
 import pytest
 
 from tablehand.doctor import examine
-from tablehand.inputs.readers.plugged import ROOT_VARIABLE
+from tablehand.inputs.readers.discovery.plugged import ROOT_VARIABLE
 from tablehand.settings import Settings, TableSettings, VoiceSettings
 from tests.browser import PHONE, expect, open_page
 from tests.fakes.rc522_model import Chip, install
@@ -92,7 +92,7 @@ def test_a_practice_game_is_played_to_its_end_when_a_reader_comes(box, tree):
     box.tap("HORSES FOX OWL GO")
     tree.plug_keyboard("RFID Reader")
     wait_for_one(box)
-    wait_for(lambda: not box.app.readers.lineup.practice)
+    wait_for(lambda: not box.app.readers.active.practice)
     assert box.form("/play", slot=0).status == 200
     assert box.state()["board"]["cards_left"] == 27
 

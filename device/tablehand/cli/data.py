@@ -27,7 +27,7 @@ from tablehand.storage.safety.scratch import finish_replacing
 from tablehand.table.apply import apply
 from tablehand.table.commands import Announce, ImportDeck
 
-_MEND = "`tablehand run` keeps what can be read, and offers the last good copy"
+_DAMAGE_FIX = "`tablehand run` keeps what can be read, and offers the last good copy"
 
 
 def token(args: Namespace) -> None:
@@ -161,7 +161,7 @@ def _reading(args: Namespace) -> Iterator[Path]:
 
 def _warn_of_damage(here: Place, thoroughly: bool) -> None:
     if damage := find_damage(here.folder, thoroughly):
-        print(f"tablehand: {here.database} is damaged ({damage}). {_MEND}", file=sys.stderr)
+        print(f"tablehand: {here.database} is damaged ({damage}). {_DAMAGE_FIX}", file=sys.stderr)
 
 
 @contextmanager
@@ -169,4 +169,4 @@ def _explaining_damage(here: Place) -> Iterator[None]:
     try:
         yield
     except Damaged as error:
-        raise TablehandError(f"{here.database} is damaged ({error}). {_MEND}") from None
+        raise TablehandError(f"{here.database} is damaged ({error}). {_DAMAGE_FIX}") from None

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from tablehand.cli.places import data_folder, settings_for
 from tablehand.doctor import examine
 from tablehand.doctor.data import chosen_speaker
-from tablehand.doctor.findings import Finding, broken, passed_on
+from tablehand.doctor.findings import Finding, broken, ok, passed_on
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 from tablehand.settings import Settings
@@ -25,6 +25,8 @@ def doctor(args: Namespace) -> int:
             status = finding.status.upper() if finding.status == "broken" else finding.status
             print(f"{status:<7} {finding.part}: {finding.detail}", flush=True)
 
+    if not args.json:  # the JSON report has a field for it
+        record(ok(worded("version"), passed_on(f"tablehand {version('tablehand')}")))
     try:
         layers, _ = settings_for(args, folder)
         speaker = chosen_speaker(folder)
@@ -34,7 +36,7 @@ def doctor(args: Namespace) -> int:
         settings = Settings()
     at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and for_a_person
     try:
-        for finding in examine(folder, settings, _coach if at_terminal else None):
+        for finding in examine(folder, settings, _instruct if at_terminal else None):
             record(finding)
     finally:
         hand_back(folder)
@@ -45,15 +47,12 @@ def doctor(args: Namespace) -> int:
         sys.stdout.buffer.write(pickle.dumps(findings))
     elif args.json:
         checks = [finding._asdict() for finding in findings]
-        print(
-            json.dumps(
-                {"ok": not faults, "version": version("tablehand"), "checks": checks}, indent=2
-            )
-        )
+        report = {"ok": not faults, "version": version("tablehand"), "checks": checks}
+        print(json.dumps(report, indent=2))
     else:
-        print(f"\nTo mend: {faults}." if faults else "\nNothing is broken.")
+        print(f"\nTo fix: {faults}." if faults else "\nNothing is broken.")
     return 1 if faults else 0
 
 
-def _coach(instruction: str) -> None:
+def _instruct(instruction: str) -> None:
     print(f"    →   {instruction}", flush=True)

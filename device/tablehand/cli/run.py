@@ -8,7 +8,7 @@ import segno
 from tablehand.cli.places import place
 from tablehand.games.registry import installed_games
 from tablehand.runtime.app import App
-from tablehand.system.memory import allocate_sparingly
+from tablehand.system.machine import allocate_sparingly
 
 
 def run(args: Namespace) -> None:
@@ -21,11 +21,11 @@ def run(args: Namespace) -> None:
 
 
 def _welcome(app: App) -> None:
-    code, lineup = app.pairing.code, app.readers.lineup
-    looking = lineup.practice and not app.readers.switched_off
+    code, readers = app.pairing.code, app.readers.active
+    looking = readers.practice and not app.readers.switched_off
     lines = [
-        f"Reader: {lineup.finding}",
-        *(["The page offers a practice deck."] if lineup.practice else []),
+        f"Reader: {readers.finding}",
+        *(["The page offers a practice deck."] if readers.practice else []),
         *([f"To find a reader, open {app.public_url()}/reader"] if looking else []),
         "",
         f"  Play here:     {app.local_url}/?code={code}",

@@ -11,10 +11,9 @@ from tablehand.access import client
 from tablehand.doctor.data import stored_deck
 from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
 from tablehand.inputs.readers import Reader, ReaderError, ReaderSpec, parse_spec, probe
-from tablehand.inputs.readers.choices import Choices
-from tablehand.inputs.readers.lineup import rc522_of
-from tablehand.inputs.readers.plugged import plugged_in
-from tablehand.inputs.readers.spec import NO_PC_SC
+from tablehand.inputs.readers.discovery.plugged import plugged_in
+from tablehand.inputs.readers.discovery.selection import Selection
+from tablehand.inputs.readers.drivers import NO_PC_SC, default_reader
 from tablehand.model.cards import card_title
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Term
@@ -42,7 +41,7 @@ class RunningTable:
     def reader(self, wanted: ReaderSpec) -> Finding | None:
         """None if the table does not hold that device."""
         for spec, health in zip(self.readers, self._device["readers"], strict=True):
-            if _device_of(spec) == _device_of(wanted):
+            if spec.device == wanted.device:
                 if problem := health.get("problem"):
                     return broken(_part_of(spec), passed_on(problem))
                 return ok(_part_of(spec), worded("the running table holds this port, and reads it"))
@@ -72,10 +71,10 @@ def readers_in_use(
         found = [spec for spec in table.readers if finds or spec.text in remembered]
     else:
         texts = [spec.text for spec in specs]
-        found = Choices(texts, remembered, settings.pins.rc522_reset, root).to_run()
-    devices = [_device_of(spec) for spec in named]
-    wanted = named + [spec for spec in found if _device_of(spec) not in devices]
-    return wanted or list(specs) or [parse_spec("rc522")]
+        found = Selection(texts, remembered, settings.pins.rc522_reset, root).to_run()
+    devices = [spec.device for spec in named]
+    wanted = named + [spec for spec in found if spec.device not in devices]
+    return wanted or list(specs) or [default_reader()]
 
 
 def readers(
@@ -120,7 +119,7 @@ def _none_found(auto: ReaderSpec, settings: Settings, table: RunningTable | None
     )
     try:
         if not table:  # a running one is trying the RC522 itself
-            probe(rc522_of(auto), settings.pins.rc522_reset)
+            probe(default_reader(auto), settings.pins.rc522_reset)
     except ReaderError as error:
         return worded("{advice}. For an RC522: {error}", advice=advice, error=error)
     return advice
@@ -165,20 +164,10 @@ def _part_of(spec: ReaderSpec) -> Worded:
 
 def _held_by_a_table(spec: ReaderSpec) -> bool:
     """Also by one that keeps its data somewhere else."""
-    device = f"/dev/spidev{spec.target}" if spec.kind == "rc522" else Path(spec.target).resolve()
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             if b"tablehand\0run\0" in (process / "cmdline").read_bytes() and any(
-                link.resolve() == Path(device) for link in (process / "fd").iterdir()
+                link.resolve() == Path(spec.device) for link in (process / "fd").iterdir()
             ):
                 return True
     return False
-
-
-def _device_of(spec: ReaderSpec) -> object:
-    """One port has several names, such as its link in /dev/serial/by-id."""
-    return (
-        Path(spec.target).resolve()
-        if spec.target and spec.kind != "rc522"
-        else (spec.kind, spec.target)
-    )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
 from tablehand.model.wording import worded
+from tablehand.system.machine import read_text
 
 _GROUPS = {
     "spidev*": "spi",
@@ -18,20 +19,15 @@ _GROUPS = {
 _LOW_NOW, _LOW_SINCE_BOOT = 1, 1 << 16  # bits of `vcgencmd get_throttled`
 
 
-def read(path: Path) -> str:
-    try:
-        return path.read_text(errors="replace")
-    except OSError:
-        return ""
-
-
 def is_pi(root: Path) -> bool:
-    return "Raspberry Pi" in read(root / "proc/device-tree/model")
+    return "Raspberry Pi" in read_text(root / "proc/device-tree/model")
 
 
 def check(root: Path, uses_spi: bool) -> Iterator[Finding]:
     if is_pi(root):
-        yield ok(worded("machine"), passed_on(read(root / "proc/device-tree/model").strip("\0\n")))
+        yield ok(
+            worded("machine"), passed_on(read_text(root / "proc/device-tree/model").strip("\0\n"))
+        )
         if uses_spi:
             yield _spi(root)
         yield _permissions(root)
@@ -83,12 +79,12 @@ def _power(root: Path) -> Iterator[Finding]:
         sensors = [
             name.parent
             for name in root.glob("sys/class/hwmon/*/name")
-            if read(name).strip() == "rpi_volt"
+            if read_text(name) == "rpi_volt"
         ]
         if not sensors:
             yield note(part, worded("the voltage could not be read. Try again with sudo"))
             return
-        flags = _LOW_NOW * (read(sensors[0] / "in0_lcrit_alarm").strip() == "1")
+        flags = _LOW_NOW * (read_text(sensors[0] / "in0_lcrit_alarm") == "1")
     if flags & (_LOW_NOW | _LOW_SINCE_BOOT):
         now, earlier = worded("under-voltage now"), worded("under-voltage since the Pi started")
         fault = now if flags & _LOW_NOW else earlier

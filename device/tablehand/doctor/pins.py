@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
-from tablehand.doctor.machine import read
 from tablehand.inputs.readers import ReaderSpec
 from tablehand.model.cards import GO, OOPS
 from tablehand.model.errors import TablehandError
@@ -16,7 +15,7 @@ from tablehand.model.events import Term
 from tablehand.model.wording import Worded, joined, worded
 from tablehand.settings import Pins
 from tablehand.system.gpio import open_factory
-from tablehand.system.serial_pins import free_serial_port
+from tablehand.system.machine import free_serial_port, read_text
 
 LIT_FOR, PRESS_WITHIN = 0.7, 8.0
 _SPI, _UART, _I2S = (7, 8, 9, 10, 11), (14, 15), (18, 19, 20, 21)
@@ -37,7 +36,7 @@ def clashes(pins: Pins, specs: Sequence[ReaderSpec], uses_spi: bool, root: Path)
     taken = dict.fromkeys(_SPI if uses_spi else (), passed_on("SPI"))
     if any(map(_is_on_serial_pins, specs)):
         taken |= dict.fromkeys(_UART, worded("the reader's UART"))
-    boot = read(root / "boot/firmware/config.txt")
+    boot = read_text(root / "boot/firmware/config.txt")
     for overlay, numbers in _AMPLIFIERS.items():
         if re.search(rf"^\s*dtoverlay=({overlay})", boot, re.MULTILINE):
             taken |= dict.fromkeys(numbers, worded("the I2S amplifier"))
@@ -70,7 +69,7 @@ def serial_port(specs: Sequence[ReaderSpec], root: Path) -> Iterator[Finding]:
     yield (broken if is_needed else note)(part, detail)
 
 
-def try_each(pins: Pins, coach: Callable[[str], None] | None) -> Iterator[Finding]:
+def try_each(pins: Pins, instruct: Callable[[str], None] | None) -> Iterator[Finding]:
     part = worded("pin library")
     try:
         factory = open_factory()
@@ -84,7 +83,7 @@ def try_each(pins: Pins, coach: Callable[[str], None] | None) -> Iterator[Findin
     for try_one, parts in ((_light, _lights(pins)), (_button, _buttons(pins))):
         for name, number in parts.items():
             try:
-                yield try_one(name, number, factory, coach)
+                yield try_one(name, number, factory, instruct)
             except Exception as error:  # each pin library has errors of its own
                 detail = worded(
                     "GPIO {number} cannot be used ({error}). Stop whatever else uses it, or "
@@ -95,13 +94,15 @@ def try_each(pins: Pins, coach: Callable[[str], None] | None) -> Iterator[Findin
                 yield broken(name, detail)
 
 
-def _light(name: Worded, number: int, factory: Any, coach: Callable[[str], None] | None) -> Finding:
+def _light(
+    name: Worded, number: int, factory: Any, instruct: Callable[[str], None] | None
+) -> Finding:
     from gpiozero import LED
 
     with LED(number, pin_factory=factory) as led:
         led.on()
-        if coach:
-            coach(f"The {name} is lit now.")
+        if instruct:
+            instruct(f"The {name} is lit now.")
             time.sleep(LIT_FOR)
         led.off()
     detail = worded("GPIO {number} switches. If it stayed dark, turn the LED round", number=number)
@@ -109,7 +110,7 @@ def _light(name: Worded, number: int, factory: Any, coach: Callable[[str], None]
 
 
 def _button(
-    name: Worded, number: int, factory: Any, coach: Callable[[str], None] | None
+    name: Worded, number: int, factory: Any, instruct: Callable[[str], None] | None
 ) -> Finding:
     from gpiozero import Button
 
@@ -119,9 +120,9 @@ def _button(
                 "GPIO {number} is held down. Use two diagonally opposite legs", number=number
             )
             return broken(name, detail)
-        if not coach:
+        if not instruct:
             return ok(name, worded("GPIO {number} is not stuck", number=number))
-        coach(f"Press the {name}, if you have one.")
+        instruct(f"Press the {name}, if you have one.")
         if button.wait_for_press(PRESS_WITHIN):
             return ok(name, worded("pressed"))
     detail = worded("no press was seen. It belongs between GPIO {number} and ground", number=number)

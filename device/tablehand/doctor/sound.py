@@ -14,7 +14,7 @@ from tablehand.outputs.speech import piper_voice
 from tablehand.outputs.speech.accent import accent_of
 from tablehand.outputs.speech.cache_filler import auto_engine
 from tablehand.settings import Settings
-from tablehand.system.memory import megabytes
+from tablehand.system.machine import megabytes
 
 
 def memory() -> Finding:

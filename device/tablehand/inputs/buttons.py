@@ -1,19 +1,33 @@
 """The GO and OOPS buttons, each wired from its pin to ground."""
 
+import fcntl
 import math
+import os
+import select
+import struct
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from tablehand.inputs.kernel_button import KernelButton
 from tablehand.model.cards import GO, GOODNIGHT, OOPS, Card
 from tablehand.model.signals import Report
 from tablehand.settings import Pins
 from tablehand.system.gpio import Factory, PinPart
 
 SETTLE = 0.02  # a level that lasts less is bounce
-JOINT_HOLD = 1.0
+JOINT_HOLD = 1.0  # seconds for which both buttons are held to say GOODNIGHT
+
+DEVICES = Path("/dev")
+# From linux/gpio.h, version 2. Its layouts are the same on 32-bit and 64-bit systems.
+GET_LINE = 0xC250B407
+INPUT, RISING_EDGES, FALLING_EDGES, PULL_UP = 1 << 2, 1 << 4, 1 << 5, 1 << 8
+FALLING = 2
+REQUEST = struct.Struct("=I252x32sQ264xII20xi")  # line, user, flags, lines, queue length, its file
+EVENT = struct.Struct("=QI36x")  # nanoseconds on the clock of time.monotonic, which edge
+QUEUE = 256  # edges that the kernel keeps for us; a contact may bounce dozens of times
 
 
 class Presses:
@@ -92,3 +106,32 @@ class Buttons(PinPart):
         while self._edges:
             self._presses.edge(*self._edges.popleft())
         return self._presses.advance(now)
+
+
+class KernelButton:
+    """Calls `on_edge(down, at)` from its own thread. Raises OSError if the pin cannot be had."""
+
+    def __init__(self, chip: int, number: int, on_edge: Callable[[bool, float], None]) -> None:
+        flags = INPUT | RISING_EDGES | FALLING_EDGES | PULL_UP
+        request = bytearray(REQUEST.pack(number, b"tablehand", flags, 1, QUEUE, 0))
+        with (DEVICES / f"gpiochip{chip}").open("r+b", buffering=0) as device:
+            fcntl.ioctl(device, GET_LINE, request)
+        self._line: int = REQUEST.unpack(request)[-1]
+        self._closing = os.eventfd(0)
+        self._on_edge = on_edge
+        self._thread = threading.Thread(target=self._listen, name=f"gpio {number}", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        os.eventfd_write(self._closing, 1)
+        self._thread.join()
+        os.close(self._line)
+        os.close(self._closing)
+
+    def _listen(self) -> None:
+        poll = select.poll()
+        poll.register(self._line, select.POLLIN)
+        poll.register(self._closing, select.POLLIN)
+        while dict(poll.poll()) == {self._line: select.POLLIN}:
+            for nanoseconds, edge in EVENT.iter_unpack(os.read(self._line, QUEUE * EVENT.size)):
+                self._on_edge(edge == FALLING, nanoseconds / 1e9)

@@ -11,6 +11,7 @@ from tablehand.model.wording import worded
 Uid = str
 
 UID_LENGTHS = (4, 5, 7, 10)  # 5 is a 125 kHz tag
+SHORTEST_NUMBER = 5  # a decimal number with fewer digits is not taken for a UID
 _SEPARATOR = re.compile(r"[\s:\-]+")
 _HEX = re.compile(r"(?:0[xX])?([0-9A-Fa-f]+)")
 

@@ -107,7 +107,7 @@ class App:
             closing.callback(saved.close)
             self.pairing = Pairing(folder)
             self.readers = self._reader_set(saved.table.settings.now)
-            health = Health(self.readers.lineup.readers)
+            health = Health(self.readers.active.readers)
             if problems := (*games.problems, *saved.table.game_faults):
                 health.note("games", joined(" ", problems))
             queries = VoiceQueries(self._address_aloud, lambda: publisher.possible_answers())
@@ -119,7 +119,7 @@ class App:
                 folder, saved.table, lambda: queue.post(lambda: saving.check(thoroughly=True))
             )
             closing.callback(copier.stop)
-            practice = PracticeOffer(self.pairing.seed, self.readers.lineup.practice)
+            practice = PracticeOffer(self.pairing.seed, self.readers.active.practice)
             publisher = Publisher(saved, languages, health, self.pairing, practice, outputs, copier)
             closing.callback(publisher.feed.close)
             saving, approval = Saving(saved, publisher), TapApproval(self.pairing)
@@ -187,8 +187,8 @@ class App:
             on_tap=post,
             on_crowd=partial(post, Crowd()),
             report=self._report,
-            on_change=lambda lineup: self.queue.post(
-                lambda: self._upkeep.change_readers(lineup.readers, lineup.practice)
+            on_change=lambda active: self.queue.post(
+                lambda: self._upkeep.change_readers(active.readers, active.practice)
             ),
             on_remember=lambda specs: post(Choose({"table.found_readers": list(specs)})),
             reset_pin=settings.pins.rc522_reset,

@@ -14,10 +14,12 @@ from typing import Any
 from tablehand.model.errors import TablehandError
 from tablehand.model.signals import Report
 from tablehand.model.wording import joined, worded
+from tablehand.system.backoff import Backoff
+from tablehand.system.machine import read_text
 
 MODEL = Path("/proc/device-tree/model")
 CHIPS = Path("/sys/bus/gpio/devices")
-HEADER_DRIVERS = {b"raspberrypi,rp1-gpio", b"brcm,bcm2711-gpio", b"brcm,bcm2835-gpio"}
+HEADER_DRIVERS = {"raspberrypi,rp1-gpio", "brcm,bcm2711-gpio", "brcm,bcm2835-gpio"}
 FIRST_RETRY, SLOWEST_RETRY = 1.0, 15.0
 
 Factory = Callable[[], Any]
@@ -28,7 +30,7 @@ _opening = threading.Lock()
 def open_factory() -> Any:
     """The process's one gpiozero pin factory, or None on a machine without pins."""
     name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower()
-    if not name and b"Raspberry Pi" not in _read(MODEL):
+    if not name and "Raspberry Pi" not in read_text(MODEL):
         return None
     with _opening:
         try:
@@ -40,7 +42,7 @@ def open_factory() -> Any:
 def header_chip() -> int | None:
     """The number of the header's GPIO chip, which differs between kernels on a Pi 5."""
     for chip in sorted(CHIPS.glob("gpiochip*")):
-        if HEADER_DRIVERS.intersection(_read(chip / "of_node/compatible").split(b"\0")):
+        if HEADER_DRIVERS.intersection(read_text(chip / "of_node/compatible").split("\0")):
             return int(chip.name.removeprefix("gpiochip"))
     return None
 
@@ -83,13 +85,6 @@ def _library_fault(name: str, error: Exception) -> str:
     return worded(
         "The pins cannot be opened ({error}). Add this user to the group gpio.", error=error
     )
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return b""
 
 
 class PinPart(ABC):
@@ -155,13 +150,12 @@ class PinPart(ABC):
 
     def _run(self) -> None:
         reported: str | None = ""
-        retry_at, pause = 0.0, FIRST_RETRY
+        retry_at, backoff = 0.0, Backoff(FIRST_RETRY, SLOWEST_RETRY)
         while not self._stopping:
             if self._is_short_of_pins() and time.monotonic() >= retry_at:
                 if not self._claim():
                     return
-                retry_at = time.monotonic() + pause
-                pause = min(pause * 2, SLOWEST_RETRY)
+                retry_at = time.monotonic() + backoff.next_pause()
             waiting = [self._waiting.popleft() for _ in range(len(self._waiting))]
             due = self._step(time.monotonic())
             for done in waiting:
@@ -173,7 +167,7 @@ class PinPart(ABC):
             if self._is_short_of_pins():
                 due = min(due, retry_at)
             else:
-                pause = FIRST_RETRY
+                backoff.reset()
             self._wake.wait(min(due - time.monotonic(), threading.TIMEOUT_MAX))
             self._wake.clear()
         for number in self._numbers:

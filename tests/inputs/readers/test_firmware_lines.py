@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablehand.inputs.readers import parse_spec
-from tablehand.inputs.readers.sketch import LineDecoder
+from tablehand.inputs.readers.drivers.serial_lines import LineDecoder
 
 NTAG, CLASSIC, FOB = "04:A1:B2:C3:D4:E5:80", "0A:5E:8C:AC", "00:8E:B2:F9"
 ICODE = "E0:04:03:50:1B:7C:3D:4E"
@@ -82,10 +82,10 @@ def heard(text, options="", end="\r\n"):
     for line in text.split("\n"):
         now += min(len(line), 80) / 960
         uids += decoder.feed((line + end).encode(errors="surrogateescape"), now)
-        faults.append(decoder.faults.shown(now))
+        faults.append(decoder.trouble(now))
     for later in (0.1, 0.7, 2):
         uids += decoder.feed(b"", now + later)
-        faults.append(decoder.faults.shown(now + later))
+        faults.append(decoder.trouble(now + later))
     assert faults[-1] or not any(faults), "a fault came and went"
     return uids, faults[-1]
 

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablehand.inputs.readers import ReaderError, keyboard, parse_spec, probe
+from tablehand.inputs.readers import ReaderError, parse_spec, probe
+from tablehand.inputs.readers.drivers import keyboard
 from tests.fakes.keyboard_device import KEYPAD, Kernel
 from tests.inputs.readers.rig import SteppedClock, Watched, resources
 from tests.running import wait_for

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablehand.inputs.readers import ReaderError, parse_spec, probe
-from tablehand.inputs.readers.pn532 import Pn532, cards_in, split_frames
+from tablehand.inputs.readers.drivers.pn532 import Pn532, cards_in, split_frames
 from tests.fakes.pn532_module import ACK, Pn532Module, listing
 from tests.inputs.readers.rig import Watched, resources
 from tests.running import wait_for

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablehand.inputs.readers.rdm6300 import FrameDecoder
+from tablehand.inputs.readers.drivers.rdm6300 import FrameDecoder
 from tests.inputs.readers.rig import SteppedClock, Watched
 
 GHOST = b"\x02000000078F88\x03"
@@ -42,9 +42,9 @@ def test_split_glued_corrupt_and_endless_frames_on_a_port(line):
 def test_what_is_no_sound_frame_is_quoted_until_a_tag_is_read(data, words):
     decoder = FrameDecoder()
     assert decoder.feed(data, 1) + decoder.feed(b"", 2) == []
-    assert re.search(words, decoder.faults.shown(2))
+    assert re.search(words, decoder.trouble(2))
     decoder.feed(ID12, 3)
-    assert decoder.faults.shown(3) is None
+    assert decoder.trouble(3) is None
 
 
 def test_the_same_ghost_now_and_then_never_confirms_itself():

@@ -95,7 +95,7 @@ def test_none_is_always_well():
 
 
 def test_no_device_library_is_imported_until_its_reader_opens():
-    code = "import sys, tablehand.inputs.readers; print(*sys.modules)"
+    code = "import sys, tablehand.inputs.readers as r; r.parse_spec('auto'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60).split()
-    assert "tablehand.inputs.readers.rc522" in modules
+    assert "tablehand.inputs.readers.drivers.rc522" in modules
     assert not {"serial", "evdev", "mfrc522", "spidev"} & set(modules)

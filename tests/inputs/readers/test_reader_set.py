@@ -33,12 +33,12 @@ class Owner:
             on_tap=lambda tag: self.taps.append(tag.uid),
             on_crowd=lambda: None,
             report=self.problems.__setitem__,
-            on_change=lambda lineup: setattr(self, "lineup", lineup),
+            on_change=lambda active: setattr(self, "active", active),
             on_remember=lambda specs: setattr(self, "stored", specs),
             root=tree.root,
             look_every=0.02,
         )
-        self.lineup = self.set.lineup
+        self.active = self.set.active
         self.set.start()
 
     def wait_for_readers(self, *oks):
@@ -46,7 +46,7 @@ class Owner:
 
         def health():
             reported = {spec: problem is None for spec, problem in self.problems.copy().items()}
-            return tuple(map(reported.get, self.lineup.readers))
+            return tuple(map(reported.get, self.active.readers))
 
         wait_for(lambda: health() == oks)
 
@@ -91,10 +91,10 @@ def test_auto_takes_a_known_reader_as_it_comes_and_goes_and_touches_nothing_else
     keyboard, board = tree.plug_keyboard("Logitech K120", socket=3), tree.plug_serial()
     tree.plug_keyboard("HID 413d:2107", "413d:2107", keys=MEDIA_KEYS, socket=5, by_id=False)
     owner = start("auto")
-    assert owner.lineup[:2] == ((), True)
+    assert owner.active[:2] == ((), True)
     reader = tree.plug_keyboard("USB Reader", "ffff:0035")
     owner.wait_for_readers(True)
-    wait_for(lambda: not owner.lineup.practice)
+    wait_for(lambda: not owner.active.practice)
     tree.unplug(reader)
     owner.wait_for_readers(False)
     reader = tree.plug_keyboard("USB Reader", "ffff:0035")
@@ -116,13 +116,13 @@ def test_what_may_be_a_thermometer_or_a_scanner_counts_once_it_reads_a_card(tree
     device = tree.plug_keyboard(name, usb)
     owner = start("auto")
     wait_for(lambda: device.grabs)
-    assert (owner.lineup[:2], owner.problems) == (((), True), {})
+    assert (owner.active[:2], owner.problems) == (((), True), {})
     assert not owner.set.devices()[0].in_use
     assert owner.tap_until_heard(lambda: device.type(TYPED)) == CLASSIC
-    wait_for(lambda: not owner.lineup.practice)
+    wait_for(lambda: not owner.active.practice)
     owner.wait_for_readers(True)
     owner.set.stop()
-    assert not start("auto", remembered=owner.stored).lineup.practice
+    assert not start("auto", remembered=owner.stored).active.practice
 
 
 def test_a_search_finds_a_reader_that_may_be_a_thermometer(tree, start):
@@ -159,7 +159,7 @@ def test_a_reader_that_reports_just_after_a_look_ends_the_practice_deck(tree, st
     monkeypatch.setattr(reader_set, "threading", slow_to_wake)
     owner = start("auto")
     tree.plug_keyboard("USB Reader", "ffff:0035")
-    wait_for(lambda: not owner.lineup.practice)
+    wait_for(lambda: not owner.active.practice)
 
 
 def test_a_keyboard_in_the_socket_of_an_unplugged_reader_is_not_grabbed(tree, start):
@@ -170,7 +170,7 @@ def test_a_keyboard_in_the_socket_of_an_unplugged_reader_is_not_grabbed(tree, st
     owner.wait_for_readers(False)
     keyboard = tree.plug_keyboard("Logitech K120")
     with pytest.raises(ReaderError, match="no reader at"):
-        probe(parse_spec(owner.lineup.readers[0]), root=tree.root)
+        probe(parse_spec(owner.active.readers[0]), root=tree.root)
     assert (keyboard.path, keyboard.grabs) == (reader.path, 0)
 
 
@@ -181,10 +181,10 @@ def test_an_spi_device_that_appears_late_is_taken_up(tree, start, monkeypatch, s
     real = spi.open
     monkeypatch.setattr(spi, "open", lambda *args: (node.stat(), real(*args)))
     owner = start(*specs)
-    assert owner.lineup.practice and "switch SPI on" in owner.lineup.finding
+    assert owner.active.practice and "switch SPI on" in owner.active.finding
     node.touch()
     owner.wait_for_readers(True)
-    assert owner.lineup[:2] == (("".join(specs).replace("auto", "rc522") or "rc522",), False)
+    assert owner.active[:2] == (("".join(specs).replace("auto", "rc522") or "rc522",), False)
     time.sleep(0.55)  # a card that comes sooner was lying there
     chip.place(Card(CLASSIC))
     assert wait_for(lambda: owner.taps) == [CLASSIC]
@@ -194,12 +194,12 @@ def test_a_silent_rc522_is_a_fault_by_default_but_only_listed_under_auto(start):
     install(chip := Chip())
     chip.unplug()
     auto = start("auto")
-    assert auto.lineup.readers == () and "check its wires" in auto.set.devices()[0].problem
+    assert auto.active.readers == () and "check its wires" in auto.set.devices()[0].problem
     auto.set.stop()
     default = start()
-    assert default.lineup[:2] == (("rc522",), True)
+    assert default.active[:2] == (("rc522",), True)
     chip.plug()
-    wait_for(lambda: not default.lineup.practice)
+    wait_for(lambda: not default.active.practice)
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ def test_a_search_finds_the_speed_and_format_without_writing(tree, start, baud, 
     wait_for(lambda: owner.set.search_status().listening and (tree.root / FTDI).exists())
     found = owner.found(lambda: board.say(sent))
     assert found == spec.format(tree.root / FTDI)
-    assert (owner.stored, owner.lineup.readers) == ((found,), (found,))
+    assert (owner.stored, owner.active.readers) == ((found,), (found,))
     owner.wait_for_readers(True)
     assert (owner.taps, board.receive(0)) == ([], b"")
 
@@ -237,7 +237,7 @@ def test_a_remembered_reader_comes_back_under_another_number_until_it_is_forgott
     board.say(LINE)
     assert wait_for(lambda: owner.taps) == [CLASSIC]
     owner.set.forget(spec)
-    assert (owner.stored, owner.lineup[:2]) == ((), ((), True))
+    assert (owner.stored, owner.active[:2]) == ((), ((), True))
     assert "9600 baud" in probe(parse_spec(spec))
     with pytest.raises(TablehandError, match="not chosen"):
         owner.set.forget(spec)
@@ -329,7 +329,7 @@ def test_none_runs_nothing_and_a_pc_sc_reader_is_listed_as_unsupported(tree, sta
     reader = tree.plug_keyboard("RFID Reader")
     tree.plug_smart_card_reader("ACR122U PICC Interface")
     owner = start("none", remembered=[f"keyboard:{reader.path}"])
-    assert (owner.lineup, reader.grabs) == (((), True, "none"), 0)
+    assert (owner.active, reader.grabs) == (((), True, "none"), 0)
     assert owner.set.devices()[-1].kind == "pc/sc"
     with pytest.raises(TablehandError, match="no reader"):
         owner.set.search()

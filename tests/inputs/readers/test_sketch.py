@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablehand.inputs.readers.sketch import LineDecoder
+from tablehand.inputs.readers.drivers.serial_lines import LineDecoder
 from tests.inputs.readers.rig import SteppedClock, Watched
 from tests.running import wait_for
 

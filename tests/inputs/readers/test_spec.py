@@ -14,13 +14,13 @@ BY_PATH = "/dev/serial/by-path/platform-3f980000.usb-usb-0:1.2:1.0-port0"
     ("text", "wanted"),
     [
         ("rc522", {"kind": "rc522", "target": "0.0", "gone_after": 0.5, "settle": 0.5}),
-        (" RC522:1.2?Gain=48 ", {"kind": "rc522", "target": "1.2", "gain": 48}),
+        (" RC522:1.2?Gain=48 ", {"kind": "rc522", "target": "1.2", "own": {"gain": 48}}),
         (f"serial:{BY_PATH}", {"target": BY_PATH, "baud": 9600, "settle": 3}),
         ("serial:/a?baud=115200&gone_after=0.2", {"baud": 115200, "gone_after": 0.2}),
         ("pn532:/a", {"baud": 115200, "settle": 0.5}),
         ("rdm6300:/a?settle=0", {"baud": 9600, "settle": 0}),
         ("keyboard?order=forward", {"target": "", "order": "forward"}),
-        ("auto?gain=48", {"kind": "auto", "gain": 48}),
+        ("auto?gain=48", {"kind": "auto", "own": {"gain": 48}}),
         ("none", {"kind": "none"}),
     ],
 )
@@ -51,7 +51,7 @@ def test_specs(text, wanted):
         ("serial:/" + "a" * 1000, "at most 1000"),
     ],
 )
-def test_a_wrong_spec_names_its_mend(text, message):
+def test_a_wrong_spec_names_its_fix(text, message):
     with pytest.raises(TablehandError, match=message):
         parse_spec(text)
 

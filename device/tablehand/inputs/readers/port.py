@@ -3,20 +3,18 @@
 import errno
 import os
 import termios
-from typing import Protocol
 
-from tablehand.inputs.readers.device import (
-    Clock,
-    Device,
+from tablehand.inputs.readers.driver import (
+    Connection,
+    Decoder,
+    Host,
     ReaderError,
+    ReaderSpec,
     Sighting,
     in_use,
     not_permitted,
     not_plugged_in,
 )
-from tablehand.inputs.readers.faults import Faults
-from tablehand.inputs.readers.spec import ReaderSpec
-from tablehand.model.uids import Uid
 from tablehand.model.wording import worded
 
 WAIT = 0.1  # the longest that a read blocks; a byte ends it at once
@@ -30,7 +28,7 @@ class Port:
         try:
             self._serial = serial.Serial(path, baud, timeout=WAIT, write_timeout=1, exclusive=True)
         except OSError as error:
-            raise self._explain(error) from None
+            raise _explain(error, path) from None
 
     def read(self) -> bytes:
         try:
@@ -55,42 +53,27 @@ class Port:
     def close(self) -> None:
         self._serial.close()
 
-    def _explain(self, error: OSError) -> ReaderError:
-        match error.errno:
-            case errno.ENOENT | errno.ENODEV | errno.ENXIO | errno.EIO:
-                return not_plugged_in(self._path)
-            case errno.EACCES | errno.EPERM:
-                return not_permitted(self._path, "dialout")
-            case errno.EAGAIN | errno.EBUSY:
-                return in_use(self._path)
-            case None | errno.EISDIR:
-                return ReaderError(
-                    worded(
-                        "{path} is not a serial port: look in /dev/serial/by-id/", path=self._path
-                    )
-                )
-            case number:
-                return ReaderError(
-                    worded(
-                        "cannot open {path}: {error}", path=self._path, error=os.strerror(number)
-                    )
-                )
+
+def _explain(error: OSError, path: str) -> ReaderError:
+    match error.errno:
+        case errno.ENOENT | errno.ENODEV | errno.ENXIO | errno.EIO:
+            return not_plugged_in(path)
+        case errno.EACCES | errno.EPERM:
+            return not_permitted(path, "dialout")
+        case errno.EAGAIN | errno.EBUSY:
+            return in_use(path)
+        case None | errno.EISDIR:
+            problem = worded("{path} is not a serial port: look in /dev/serial/by-id/", path=path)
+        case number:
+            problem = worded("cannot open {path}: {error}", path=path, error=os.strerror(number))
+    return ReaderError(problem)
 
 
-class Decoder(Protocol):
-    name: str
-    faults: Faults
-    knows_byte_order: bool
-
-    def feed(self, data: bytes, now: float) -> list[Uid]:
-        """No data means that the port has been silent for a moment."""
-
-
-class Listener(Device):
-    def __init__(self, spec: ReaderSpec, decoder: Decoder, clock: Clock) -> None:
+class Listener(Connection):
+    def __init__(self, decoder: Decoder, spec: ReaderSpec, host: Host) -> None:
         self._port = Port(spec.target, spec.baud)
-        self._decoder, self._clock = decoder, clock
-        self._opened = clock.monotonic()
+        self._decoder, self._clock = decoder, host.clock
+        self._opened = host.clock.monotonic()
         self.description = worded(
             "{name} on {path} at {baud} baud", name=decoder.name, path=spec.target, baud=spec.baud
         )
@@ -99,7 +82,7 @@ class Listener(Device):
         data = self._port.read()
         now = self._clock.monotonic() - self._opened
         uids = self._decoder.feed(data, now)
-        self.trouble = self._decoder.faults.shown(now)
+        self.trouble = self._decoder.trouble(now)
         self.knows_byte_order = self._decoder.knows_byte_order
         return [(uid,) for uid in uids]
 

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from tablehand.inputs.readers.device import ReaderError, in_use, not_permitted
+from tablehand.inputs.readers.driver import ReaderError, in_use, not_permitted
 from tablehand.model.wording import worded
 
 _BCM = 11  # the pin numbering that gpiozero uses

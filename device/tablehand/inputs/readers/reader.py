@@ -8,15 +8,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tablehand.inputs.presence import Presence
-from tablehand.inputs.readers.device import Clock, Device, ReaderError, not_plugged_in
-from tablehand.inputs.readers.keyboard import Keyboard
-from tablehand.inputs.readers.plugged import device_root, is_plugged_in
-from tablehand.inputs.readers.pn532 import Pn532
-from tablehand.inputs.readers.port import Listener
-from tablehand.inputs.readers.rc522 import Rc522
-from tablehand.inputs.readers.rdm6300 import FrameDecoder
-from tablehand.inputs.readers.sketch import LineDecoder
-from tablehand.inputs.readers.spec import ReaderSpec
+from tablehand.inputs.readers.discovery.plugged import device_root, is_plugged_in
+from tablehand.inputs.readers.driver import (
+    Clock,
+    Connection,
+    Host,
+    ReaderError,
+    ReaderSpec,
+    not_plugged_in,
+)
+from tablehand.inputs.readers.drivers import all_drivers
 from tablehand.model.signals import Report
 from tablehand.model.uids import Tag, is_random
 from tablehand.model.wording import worded
@@ -43,7 +44,7 @@ class Reader:
     ) -> None:
         self.spec = spec
         self._on_tap, self._on_crowd, self._report = on_tap, on_crowd, report
-        self._reset_pin, self._clock, self._root = reset_pin, clock, root
+        self._host, self._clock = Host(reset_pin, root, clock), clock
         self._problem: str | None = worded("not opened yet")
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self.run, name=f"reader {spec.text}", daemon=True)
@@ -59,34 +60,34 @@ class Reader:
     def run(self) -> None:
         """Read until stopped. `start` does this on a thread."""
         if self.spec.kind == "none":
-            self._tell(None)
+            self._report_change(None)
             return
         while not self._stopped.is_set():
             try:
-                with opened(self.spec, self._reset_pin, self._clock, self._root) as device:
-                    self._watch(device)
+                with opened(self.spec, self._host) as connection:
+                    self._watch(connection)
             except ReaderError as error:
-                self._tell(str(error))
+                self._report_change(str(error))
                 self._pause(RETRY_ABSENT if error.absent else RETRY)
 
-    def _watch(self, device: Device) -> None:
+    def _watch(self, connection: Connection) -> None:
         start = self._clock.monotonic()
-        presence = Presence(self.spec.gone_after, self.spec.settle, device.polled)
-        self._tell(None)
+        presence = Presence(self.spec.gone_after, self.spec.settle, connection.polled)
+        self._report_change(None)
         while not self._stopped.is_set():
-            sightings = device.read()
+            sightings = connection.read()
             now = self._clock.monotonic() - start
-            self._tell(device.trouble)
+            self._report_change(connection.trouble)
             for uids in sightings or [()]:
                 presence, verdict = presence.see(uids, now)
                 if self._stopped.is_set():
                     return
                 for uid in verdict.taps:
-                    self._on_tap(Tag(uid, is_random(uid) and device.knows_byte_order))
+                    self._on_tap(Tag(uid, is_random(uid) and connection.knows_byte_order))
                 if verdict.crowd:
                     self._on_crowd()
 
-    def _tell(self, problem: str | None) -> None:
+    def _report_change(self, problem: str | None) -> None:
         if problem != self._problem and not self._stopped.is_set():
             self._problem = problem
             self._report(self.spec.text, problem)
@@ -101,22 +102,24 @@ def probe(spec: ReaderSpec, reset_pin: int | None = 25, root: Path | None = None
     """Open the reader once and say what it is, or raise ReaderError."""
     if spec.kind == "none":
         return worded("no reader: the practice deck on the page")
-    with opened(spec, reset_pin, time, root) as device:
-        return device.description
+    with opened(spec, Host(reset_pin, root)) as connection:
+        return connection.description
 
 
 @contextmanager
-def opened(
-    spec: ReaderSpec, reset_pin: int | None, clock: Clock, root: Path | None
-) -> Iterator[Device]:
-    """The device, from which nothing but ReaderError escapes."""
+def opened(spec: ReaderSpec, host: Host) -> Iterator[Connection]:
+    """The connection, from which nothing but ReaderError escapes."""
     try:
-        device = _open(spec, reset_pin, clock, root or device_root())
+        if not is_plugged_in(
+            spec, host.root or device_root()
+        ):  # another device may have its socket
+            raise not_plugged_in(spec.target)
+        connection = all_drivers()[spec.kind].open(spec, host)
         try:
-            yield device
+            yield connection
         finally:
             with suppress(Exception):  # an unplugged device may not close cleanly either
-                device.close()
+                connection.close()
     except ReaderError:
         raise
     except Exception as error:
@@ -128,19 +131,3 @@ def opened(
                 error=error,
             )
         ) from error
-
-
-def _open(spec: ReaderSpec, reset_pin: int | None, clock: Clock, root: Path) -> Device:
-    if not is_plugged_in(spec, root):  # another device may have taken its socket
-        raise not_plugged_in(spec.target)
-    match spec.kind:
-        case "rc522":
-            return Rc522(spec, reset_pin, clock)
-        case "pn532":
-            return Pn532(spec, clock)
-        case "keyboard":
-            return Keyboard(spec, clock, root)
-        case "rdm6300":
-            return Listener(spec, FrameDecoder(spec), clock)
-        case _:
-            return Listener(spec, LineDecoder(spec), clock)

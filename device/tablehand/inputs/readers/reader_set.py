@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from tablehand.inputs.readers.choices import Choices
-from tablehand.inputs.readers.lineup import Lineup
-from tablehand.inputs.readers.plugged import device_root
+from tablehand.inputs.readers.discovery.plugged import device_root
+from tablehand.inputs.readers.discovery.search import Found, Search
+from tablehand.inputs.readers.discovery.selection import ActiveReaders, Selection
+from tablehand.inputs.readers.driver import ReaderSpec
 from tablehand.inputs.readers.reader import Reader
-from tablehand.inputs.readers.search import Found, Search
-from tablehand.inputs.readers.spec import ReaderSpec
 from tablehand.model.devices import ListedDevice, SearchStatus
 from tablehand.model.errors import TablehandError
 from tablehand.model.signals import Report
@@ -40,7 +39,7 @@ class ReaderSet:
         on_tap: Callable[[Tag], None],
         on_crowd: Callable[[], None],
         report: Report,
-        on_change: Callable[[Lineup], None],
+        on_change: Callable[[ActiveReaders], None],
         on_remember: Callable[[tuple[str, ...]], None],
         reset_pin: int | None = 25,
         root: Path | None = None,
@@ -49,7 +48,7 @@ class ReaderSet:
         self._on_tap, self._on_crowd, self._report = on_tap, on_crowd, report
         self._on_change, self._on_remember = on_change, on_remember
         self._reset_pin, self._root, self._look_every = reset_pin, root or device_root(), look_every
-        self._choices = Choices(specs, remembered, reset_pin, self._root)
+        self._selection = Selection(specs, remembered, reset_pin, self._root)
         self._readers: dict[ReaderSpec, Reader] = {}
         self._problems: dict[str, str | None] = {}
         self._proven: list[str] = []  # readers on trial that have just read a card
@@ -57,8 +56,8 @@ class ReaderSet:
         self._searched = SearchStatus()
         self._lock, self._wake, self._stopped = threading.Lock(), threading.Event(), False
         self._thread = threading.Thread(target=self._run, name="reader set", daemon=True)
-        self.switched_off = self._choices.switched_off
-        self.lineup = self._choices.lineup()  # kept up to date
+        self.switched_off = self._selection.switched_off
+        self.active = self._selection.active()  # kept up to date
 
     def start(self) -> None:
         with self._lock:
@@ -77,7 +76,7 @@ class ReaderSet:
 
     def devices(self) -> list[ListedDevice]:
         with self._lock:
-            return self._choices.listing(self._problems)
+            return self._selection.listing(self._problems)
 
     def search(self, device: str | None = None, seconds: float = SEARCH_SECONDS) -> None:
         """Begin anew. `device` is an id from `devices`: only it is tried, and may be written to."""
@@ -86,11 +85,11 @@ class ReaderSet:
                 raise TablehandError(
                     worded("the settings say that this table has no reader (none)")
                 )
-            if device and device not in [row.id for row in self._choices.listing({})]:
+            if device and device not in [row.id for row in self._selection.listing({})]:
                 raise TablehandError(worded("that device is no longer plugged in"))
             self._end_search()
             self._search = Search(device or None, seconds, self._wake.set)
-            self._choices.lend(self._search, self._problems)
+            self._selection.pause_for(self._search, self._problems)
             self._update()
 
     def search_status(self) -> SearchStatus:
@@ -105,22 +104,22 @@ class ReaderSet:
 
     def forget(self, spec: str) -> None:
         with self._lock:
-            self._choices.forget(spec)
-            self._on_remember(self._choices.remembered)
+            self._selection.forget(spec)
+            self._on_remember(self._selection.remembered)
             self._update()
 
     def set_gain(self, gain: int) -> None:
         with self._lock:
-            self._choices.set_gain(gain)
-            self._on_remember(self._choices.remembered)
+            self._selection.set_gain(gain)
+            self._on_remember(self._selection.remembered)
             self._update()
 
     def adopt(self, remembered: tuple[str, ...]) -> None:
         """The choices of a restored backup join those made on this machine."""
         with self._lock:
-            self._choices.adopt(remembered)
-            if not self.switched_off and set(self._choices.remembered) != set(remembered):
-                self._on_remember(self._choices.remembered)
+            self._selection.adopt(remembered)
+            if not self.switched_off and set(self._selection.remembered) != set(remembered):
+                self._on_remember(self._selection.remembered)
             self._update()
 
     def _run(self) -> None:
@@ -129,7 +128,7 @@ class ReaderSet:
                 self._wake.clear()  # only then, or a call just after the timeout would be lost
             try:
                 with self._lock:
-                    if self._choices.look() or self._search or woken:
+                    if self._selection.look() or self._search or woken:
                         self._update()
             except Exception:  # readers must go on coming and going
                 log.exception("looking for readers failed")
@@ -141,16 +140,16 @@ class ReaderSet:
         if ended:
             self._end_search()
         while self._proven:
-            self._choices.adopt([self._proven.pop()])
-            self._on_remember(self._choices.remembered)
-        wanted = self._choices.to_run()
+            self._selection.adopt([self._proven.pop()])
+            self._on_remember(self._selection.remembered)
+        wanted = self._selection.to_run()
         if ended or not self._search:  # a search listens to those on trial itself
-            wanted += self._choices.on_trial()
+            wanted += self._selection.on_trial()
         self._stop_readers([spec for spec in self._readers if spec not in wanted])
-        if (lineup := self._choices.lineup()) != self.lineup:
-            before, self.lineup = self.lineup, lineup
-            self._on_change(lineup)
-            for text in (set(lineup.readers) - set(before.readers)) & set(self._problems):
+        if (active := self._selection.active()) != self.active:
+            before, self.active = self.active, active
+            self._on_change(active)
+            for text in (set(active.readers) - set(before.readers)) & set(self._problems):
                 self._report(text, self._problems[text])  # it was not heard while on trial
         for spec in wanted:
             if spec not in self._readers:
@@ -158,19 +157,19 @@ class ReaderSet:
         if ended:
             self._search = None  # only now, so that whoever sees "found" sees the reader too
         elif self._search:
-            self._search.listen_to(self._choices.unused_devices())
+            self._search.listen_to(self._selection.unused_devices())
 
     def _end_search(self) -> None:
         if not (search := self._search):
             return
         search.close()
-        self._choices.take_back()
+        self._selection.resume()
         if not search.found:
             self._searched = SearchStatus("not-found", problem=search.problem)
             return
         if isinstance(spec := search.found, Found):
-            spec = self._choices.remember(spec)
-            self._on_remember(self._choices.remembered)
+            spec = self._selection.remember(spec)
+            self._on_remember(self._selection.remembered)
         self._searched = SearchStatus("found", spec=spec)
 
     def _start_reader(self, spec: ReaderSpec) -> None:
@@ -192,18 +191,18 @@ class ReaderSet:
     def _tapped(self, spec: ReaderSpec, tag: Tag) -> None:
         search = self._search
         searching = search and (search.found or not search.is_over())
-        if search and searching and self._choices.is_read_by(search.named, spec):
+        if search and searching and self._selection.is_read_by(search.named, spec):
             search.succeed(spec.text)
         else:
             self._on_tap(tag)
-        if spec.text not in self.lineup.readers:
+        if spec.text not in self.active.readers:
             self._proven.append(spec.text)
             self._wake.set()
 
     def _reported(self, spec: str, problem: str | None) -> None:
         self._problems[spec] = problem
-        if spec in self.lineup.readers:
+        if spec in self.active.readers:
             self._report(spec, problem)
         if problem is None:
-            self._choices.has_worked(spec)
+            self._selection.has_worked(spec)
             self._wake.set()

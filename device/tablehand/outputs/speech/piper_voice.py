@@ -14,7 +14,7 @@ from tablehand.model.wording import worded
 from tablehand.outputs.audio.children import Child, Children, last_words
 from tablehand.outputs.speech.accent import Accent
 from tablehand.outputs.speech.piper_models import model_path
-from tablehand.system.memory import megabytes
+from tablehand.system.machine import megabytes
 
 PATIENCE = 360  # seconds for a phrase and the loading: far more than the slowest Pi should need
 # In megabytes. A Pi with 512 has too little for Piper beside the table, and one with 1 GB enough.

@@ -1,6 +1,6 @@
-"""Input that gave no card, kept so that the page can quote it with its mend."""
+"""Input that gave no card, kept so that the page can quote it with its fix."""
 
-from tablehand.inputs.readers.spec import ReaderSpec
+from tablehand.inputs.readers.driver import ReaderSpec
 from tablehand.model.errors import quoted
 from tablehand.model.wording import worded
 
@@ -10,7 +10,7 @@ NOISE_BYTES = 16  # this many with no card between them are a fault at once
 CARD_MAY_FOLLOW = 0.5  # seconds; sketches announce a card before they print its UID
 QUOTE_LIMIT = 80
 
-DECIMAL_MEND = worded(
+DECIMAL_FIX = worded(
     "for decimal numbers, add the option digits=decimal to its spec, or search for "
     "the reader again on the page with this card. Then enrol its cards again"
 )
@@ -32,20 +32,20 @@ class Faults:
 
     def card_read(self, text: str = "") -> None:
         """Digits that happen to pass for hex do not show that a doubt about decimals is over."""
-        if not (text.isdecimal() and DECIMAL_MEND in (self._problem or "")):
+        if not (text.isdecimal() and DECIMAL_FIX in (self._problem or "")):
             self._problem, self._noise = None, b""
 
-    def show(self, text: str, mend: str, now: float) -> None:
-        self._problem, self._from, self._until = self._describe(text, mend), now, now + SHOWN
+    def show(self, text: str, fix: str, now: float) -> None:
+        self._problem, self._from, self._until = self._describe(text, fix), now, now + SHOWN
 
-    def suspect(self, text: str, mend: str, now: float) -> None:
+    def suspect(self, text: str, fix: str, now: float) -> None:
         """Shown only if no card follows. A line with more digits makes the better quotation."""
         if now < self._spec.settle:  # many boards start with a banner, or a babble
             return
         if not self._problem:
             self._from = now + CARD_MAY_FOLLOW
         if not self._problem or (now < self._from and sum(map(str.isdigit, text)) > 3):
-            self._problem = self._describe(text, mend)
+            self._problem = self._describe(text, fix)
         self._until = now + SHOWN
 
     def noise(self, data: bytes, now: float) -> None:
@@ -74,9 +74,9 @@ class Faults:
                 baud=self._spec.baud,
             )
 
-    def _describe(self, text: str, mend: str) -> str:
+    def _describe(self, text: str, fix: str) -> str:
         return worded(
             "the reader sent {text}, which gives no card: {mend}",
             text=quoted(text, QUOTE_LIMIT),
-            mend=mend,
+            mend=fix,
         )

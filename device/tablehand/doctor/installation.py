@@ -1,18 +1,22 @@
 """The Pi's Wi-Fi: whether it outlasts a power cut, stays awake, and has its hotspot."""
 
+import re
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from tablehand.doctor.findings import Finding, broken, note, ok
-from tablehand.doctor.machine import read
 from tablehand.model.wording import worded
+from tablehand.system.machine import read_text
 
 _HOTSPOT_TIMER = "tablehand-rejoin-wifi.timer"
+_ASKED_OF_APT = {"pillow"}  # on a 32-bit system, the installer takes this one from apt
 
 
-def check(root: Path) -> Iterator[Finding]:
+def wifi(root: Path) -> Iterator[Finding]:
     if not (root / "sys/class/net/wlan0").exists():
         return
     yield _saved_networks(root)
@@ -46,10 +50,35 @@ def _hotspot(root: Path) -> Finding:
     part = worded("hotspot")
     if not (root / "etc/systemd/system/timers.target.wants" / _HOTSPOT_TIMER).is_symlink():
         return broken(part, worded("its timer is switched off. Run the installer again"))
-    if read(root / "sys/class/net/wlan0/operstate").strip() != "up":
+    if read_text(root / "sys/class/net/wlan0/operstate") != "up":
         closed = worded(
             "it is closed, although the Wi-Fi is on no network. Run `{command}`",
             command="sudo nmcli connection up tablehand-hotspot",
         )
         return broken(part, closed)
     return ok(part, worded("it opens wherever the Pi finds no network that it knows"))
+
+
+def libraries() -> Finding:
+    if borrowed := sorted(_borrowed_by("tablehand") - _ASKED_OF_APT):
+        detail = worded(
+            "the system lends these, and an update of it may remove them: {names}. "
+            "Run the installer again",
+            names=", ".join(borrowed),
+        )
+        return broken(worded("libraries"), detail)
+    return ok(worded("libraries"), worded("the table has its own"))
+
+
+def _borrowed_by(package: str) -> set[str]:
+    """What it needs, directly or not, that lies outside the table's environment."""
+    borrowed: set[str] = set()
+    for requirement in distribution(package).requires or ():
+        if ";" in requirement:  # only for an extra, or for another system
+            continue
+        name = re.split(r"[^\w.-]", requirement)[0].lower()
+        with suppress(PackageNotFoundError):
+            if not Path(str(distribution(name).locate_file(""))).is_relative_to(sys.prefix):
+                borrowed.add(name)
+            borrowed |= _borrowed_by(name)
+    return borrowed

@@ -1,30 +1,37 @@
 """A USB reader that types the card's number. It is grabbed, so no console sees the digits."""
 
 import errno
+import re
 import select
-import time
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tablehand.inputs.readers.device import (
-    Clock,
-    Device,
+from tablehand.inputs.readers.discovery.plugged import device_root, is_reader
+from tablehand.inputs.readers.driver import (
+    NUMBER_OPTIONS,
+    USB_OPTIONS,
+    Connection,
+    Detection,
+    Driver,
+    FoundOptions,
+    Host,
     ReaderError,
+    ReaderSpec,
     Sighting,
     in_use,
     not_permitted,
     not_plugged_in,
 )
-from tablehand.inputs.readers.faults import DECIMAL_MEND, Faults
-from tablehand.inputs.readers.plugged import is_reader
-from tablehand.inputs.readers.spec import ReaderSpec
-from tablehand.inputs.readers.typed import is_decimal, uid_typed
+from tablehand.inputs.readers.parsing.faults import DECIMAL_FIX, Faults
+from tablehand.model.uids import SHORTEST_NUMBER, UID_LENGTHS, Uid, find_uid, uid_of_number
 from tablehand.model.wording import worded
 
 INPUT_DIRECTORY = Path("/dev/input")
 SILENCE = 0.2  # seconds that end a number typed with no Enter
 LONGEST_NUMBER = 32
+SLOWEST_KEY = 0.06  # seconds for each key; a person types more slowly than this
 
 # Key positions, from Linux's input-event-codes.h. An AZERTY reader has its A at 16.
 _DIGIT_ROW = dict(zip(range(2, 12), "1234567890", strict=True))
@@ -36,25 +43,24 @@ _CHARACTERS = {
     **dict.fromkeys((42, 54, 58, 69), ""),  # Shift, Caps Lock, Num Lock
 }
 _ENDS = (28, 96, 15)  # Enter, the keypad's Enter, Tab
+_WIEGAND = re.compile(r"([0-9]{3})[,.]([0-9]{5})")  # as printed on 125 kHz cards: 142,45817
 _KEY_EVENT, _PRESSED = 1, 1
 _OVERRUN = (0, 3)  # SYN_DROPPED: the kernel has lost keys
 _OTHER_KEY = "_"
-_MEND = worded(
+_RETAP_FIX = worded(
     "tap the card again. If that repeats, set the reader to type ten digits or hex,"
     " and leave digits= out of its spec"
 )
 
 
-class Keyboard(Device):
+class Keyboard(Connection):
     """Without `grab` it only listens, as a search does with what may be a person's keyboard."""
 
-    def __init__(
-        self, spec: ReaderSpec, clock: Clock = time, root: Path = Path("/"), grab: bool = True
-    ) -> None:
-        self._spec, self._clock, self._typed = spec, clock, ""
+    def __init__(self, spec: ReaderSpec, host: Host, grab: bool = True) -> None:
+        self._spec, self._clock, self._typed = spec, host.clock, ""
         self._first_key = self._last_key = 0.0
         self.last_number, self.pace = "", 0.0  # and its seconds a key
-        self._path = spec.target or _find_reader(root)
+        self._path = spec.target or _find_reader(host.root or device_root())
         self._faults = Faults(spec)
         self._input = _open(self._path)
         try:
@@ -66,13 +72,12 @@ class Keyboard(Device):
                         path=self._path,
                     )
                 )
-            try:
-                if grab:
-                    self._input.grab()
-            except OSError as error:
-                raise _explain(error, self._path) from None
-        except BaseException:
+            if grab:
+                self._input.grab()
+        except BaseException as error:
             self.close()
+            if isinstance(error, OSError):
+                raise _explain(error, self._path) from None
             raise
         self.description = worded(
             "a reader that types, {name}, on {path}", name=self._input.name, path=self._path
@@ -120,12 +125,12 @@ class Keyboard(Device):
             self._faults.card_read(text)
             return [(uid,)]
         if uid_typed(text, replace(self._spec, digits="decimal"), entered):
-            mend = DECIMAL_MEND
+            fix = DECIMAL_FIX
         elif self._spec.digits == "auto" and uid_typed(text, self._spec, entered=True):
-            mend = worded("if it types hex and no Enter, add the option digits=hex to its spec")
+            fix = worded("if it types hex and no Enter, add the option digits=hex to its spec")
         else:
-            mend = _MEND
-        self._faults.show(text, mend, self._clock.monotonic())
+            fix = _RETAP_FIX
+        self._faults.show(text, fix, self._clock.monotonic())
         return []
 
 
@@ -185,3 +190,60 @@ def _explain(error: OSError, path: str) -> ReaderError:
             )
         case _:
             return not_plugged_in(path)
+
+
+def uid_typed(text: str, spec: ReaderSpec, entered: bool) -> Uid | None:
+    text = _unwrapped(text)
+    if is_decimal(text, spec, entered):
+        return uid_of_number(int(text), reverse=spec.order != "forward")
+    if spec.digits == "decimal" and not re.search("[A-F]", text):
+        return None
+    if spec.digits == "auto" and len(text) < 10 and text.isdecimal() and not entered:
+        return None  # more likely the start of a decimal number than eight hex digits
+    uid = find_uid(text.replace(";", ":"))  # the two share a key
+    if not uid or not uid.strip("0:"):
+        return None
+    return ":".join(uid.split(":")[::-1]) if spec.order == "reversed" else uid
+
+
+def is_decimal(text: str, spec: ReaderSpec, entered: bool) -> bool:
+    text = _unwrapped(text)
+    if spec.digits == "hex" or not text.isdecimal():
+        return False
+    if len(text) == 10 and int(text) < 2**32:
+        return True
+    if spec.digits == "decimal":
+        return entered and len(text) >= SHORTEST_NUMBER
+    return len(text) > 10 and len(text) / 2 not in UID_LENGTHS
+
+
+def _unwrapped(text: str) -> str:
+    """Without the marks of a magnetic stripe, ;0009351929?, and with two numbers made one."""
+    text = text.strip().removeprefix(";").removesuffix("?")
+    if parts := _WIEGAND.fullmatch(text):
+        return f"{int(parts[1]) << 16 | int(parts[2]):010}"
+    return text
+
+
+def detect(detection: Detection) -> FoundOptions:
+    """Waits for a number that is typed at a reader's pace. It may be a password: never quote it."""
+    spec = ReaderSpec("", "keyboard", detection.path)
+    with closing(Keyboard(spec, Host(), grab=False)) as keyboard:
+        detection.on_listening()
+        while not detection.is_over():
+            cards = keyboard.read()
+            number, keyboard.last_number = keyboard.last_number, ""
+            if not number or not (detection.named or keyboard.pace < SLOWEST_KEY):
+                continue
+            if cards:
+                return []
+            if len(number) > 6 and uid_typed(number, replace(spec, digits="decimal"), entered=True):
+                return ["digits=decimal"]
+            if detection.named:
+                detection.on_hint("no-number")
+    return None
+
+
+DRIVER = Driver(
+    "keyboard", Keyboard, USB_OPTIONS | NUMBER_OPTIONS, listed_as="keyboard", detect=detect
+)

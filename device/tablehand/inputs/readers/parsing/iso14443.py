@@ -19,7 +19,7 @@ _CASCADE_TAG = 0x88
 _MORE_LEVELS = 0x04
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     bits: Bits
     damaged: bool = False
     agreed: int | None = None  # after a collision: so many bits, at least, came before it
@@ -60,7 +60,7 @@ class Field:
     """
 
     def __init__(
-        self, exchange: Callable[[Bits, int], Answer | None], call: Callable[[Bits, int], bool]
+        self, exchange: Callable[[Bits, int], Reply | None], call: Callable[[Bits, int], bool]
     ) -> None:
         self._exchange, self._call = exchange, call
         self._awake = False

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tablehand.inputs.readers.spec import ReaderSpec
+from tablehand.inputs.readers.driver import ReaderSpec
 from tablehand.model.devices import DeviceKind
-from tablehand.system.serial_pins import free_serial_port
+from tablehand.system.machine import free_serial_port, read_text
 
 ROOT_VARIABLE = "TABLEHAND_DEVICE_ROOT"
 
@@ -47,6 +47,10 @@ class Plugged:
         """Whether it is recognised by a name or an id that other things have too."""
         return self.recognised and bool(_SHARED_NAME.search(f"{self.name} {self.usb}"))
 
+    @property
+    def is_certain(self) -> bool:
+        return self.recognised and not self.is_doubtful
+
     def spec(self, kind: str, *options: str) -> str:
         """Any name but one in by-id may come to mean another device, so the spec says which."""
         if self.usb and self.path.parent.name != "by-id":
@@ -54,11 +58,9 @@ class Plugged:
         return f"{kind}:{self.path}" + ("?" + "&".join(options) if options else "")
 
     def is_named_by(self, spec: ReaderSpec) -> bool:
-        if spec.kind == "keyboard" and not spec.target:
-            return self.recognised
-        if spec.kind == "rc522" or not spec.target or spec.usb not in ("", self.usb):
-            return False
-        return os.path.realpath(spec.target) == os.path.realpath(self.node)
+        if not spec.target:  # such as plain `keyboard`
+            return self.recognised and spec.kind == self.kind
+        return spec.usb in ("", self.usb) and spec.device == os.path.realpath(self.node)
 
 
 def device_root() -> Path:
@@ -89,40 +91,37 @@ def fingerprint(root: Path) -> object:
 def plugged_in(root: Path) -> list[Plugged]:
     found = [*_keyboards(root), *_ports(root)]
     named = [replace(device, path=_lasting_name(device, found, root)) for device in found]
-    return [*named, *_pins(root), *_smart_card_readers(root)]
+    if pins := free_serial_port(root):
+        named.append(Plugged("pins", pins, pins, ""))
+    return [*named, *_smart_card_readers(root)]
 
 
 def _keyboards(root: Path) -> Iterator[Plugged]:
     for node in sorted(root.glob("dev/input/event*")):
         about = root / "sys/class/input" / node.name / "device"
-        keys = re.search(r"[0-9a-f]+$", _read(about / "capabilities/key"))
+        keys = re.search(r"[0-9a-f]+$", read_text(about / "capabilities/key"))
         has_digits = keys and int(keys[0], 16) & _DIGIT_KEYS == _DIGIT_KEYS
-        if has_digits and _read(about / "id/bustype") == _USB_BUS:
-            name = _read(about / "name")
-            usb = f"{_read(about / 'id/vendor')}:{_read(about / 'id/product')}"
+        if has_digits and read_text(about / "id/bustype") == _USB_BUS:
+            name = read_text(about / "name")
+            usb = f"{read_text(about / 'id/vendor')}:{read_text(about / 'id/product')}"
             yield Plugged("keyboard", node, node, _tidy(name), usb, is_reader(name, usb))
 
 
 def _ports(root: Path) -> Iterator[Plugged]:
     for node in sorted([*root.glob("dev/ttyUSB*"), *root.glob("dev/ttyACM*")]):
         port = Path(os.path.realpath(root / "sys/class/tty" / node.name / "device"))
-        about = next((up for up in (port, *port.parents[:2]) if _read(up / "idVendor")), port)
-        vendor = _read(about / "idVendor")
-        usb = f"{vendor}:{_read(about / 'idProduct')}" if vendor else ""
-        maker, product = _BOARDS.get(vendor, ""), _read(about / "product")
+        about = next((up for up in (port, *port.parents[:2]) if read_text(up / "idVendor")), port)
+        vendor = read_text(about / "idVendor")
+        usb = f"{vendor}:{read_text(about / 'idProduct')}" if vendor else ""
+        maker, product = _BOARDS.get(vendor, ""), read_text(about / "product")
         name = product if maker in product else f"{maker} {product}"
         yield Plugged("serial", node, node, _tidy(name), usb)
 
 
-def _pins(root: Path) -> Iterator[Plugged]:
-    if node := free_serial_port(root):
-        yield Plugged("pins", node, node, "")
-
-
 def _smart_card_readers(root: Path) -> Iterator[Plugged]:
     for interface in sorted(root.glob("sys/bus/usb/devices/*:*")):
-        if _read(interface / "bInterfaceClass") == _SMART_CARD_CLASS:
-            name = _read(interface.with_name(interface.name.partition(":")[0]) / "product")
+        if read_text(interface / "bInterfaceClass") == _SMART_CARD_CLASS:
+            name = read_text(interface.with_name(interface.name.partition(":")[0]) / "product")
             yield Plugged("pc/sc", interface, interface, _tidy(name))
 
 
@@ -143,10 +142,3 @@ def _link(folder: Path, node: Path) -> Path | None:
 
 def _tidy(name: str) -> str:
     return " ".join("".join(filter(str.isprintable, name)).split())[:60]
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(errors="replace").strip()
-    except OSError:
-        return ""

@@ -1,9 +1,17 @@
 """An RC522 on SPI. Register numbers and bits are those of NXP's MFRC522 datasheet."""
 
-from tablehand.inputs.readers.device import Clock, Device, ReaderError, Sighting
-from tablehand.inputs.readers.iso14443 import LEVEL, Answer, Bits, Field, to_bits, to_bytes
+from tablehand.inputs.readers.driver import (
+    TIMING_OPTIONS,
+    Clock,
+    Connection,
+    Driver,
+    ReaderError,
+    ReaderSpec,
+    Sighting,
+    one_of,
+)
+from tablehand.inputs.readers.parsing.iso14443 import LEVEL, Bits, Field, Reply, to_bits, to_bytes
 from tablehand.inputs.readers.rc522_bus import Bus
-from tablehand.inputs.readers.spec import GAINS, ReaderSpec
 from tablehand.model.wording import worded
 
 PAUSE = 0.0085  # between scans: an idle one takes five transfers, so under 500 a second
@@ -24,11 +32,9 @@ COLLIDED, DAMAGED = 0x08, 0x1B  # in ERROR
 CLEAR_IRQS, FLUSH, START_SEND, NO_POSITION = 0x7F, 0x80, 0x80, 0x20
 ANTENNA_ON, FULL_MODULATION = 0x83, 0x40
 
-_GAIN_BITS = dict(zip(GAINS, (0x08, 0x18, 0x48, 0x58, 0x68, 0x78), strict=True))
+_GAIN_BITS = {18: 0x08, 23: 0x18, 33: 0x48, 38: 0x58, 43: 0x68, 48: 0x78}  # by gain in dB
 _KINDS = {
-    0x90: "NXP",
-    0x91: "NXP",
-    0x92: "NXP",
+    **dict.fromkeys((0x90, 0x91, 0x92), "NXP"),
     0x88: worded("an FM17522 clone"),
     0x12: worded("a counterfeit, which may work"),
 }
@@ -38,7 +44,7 @@ class _BrownOutError(Exception):
     """The chip has lost its settings, or its wires."""
 
 
-class Rc522(Device):
+class Rc522(Connection):
     polled = True
 
     def __init__(self, spec: ReaderSpec, reset_pin: int | None, clock: Clock) -> None:
@@ -97,7 +103,7 @@ class Rc522(Device):
             self._bus.write(COMMAND, SOFT_RESET)
             self._clock.sleep(START_UP)
             self._bus.write(TX_ASK, FULL_MODULATION)
-            self._bus.write(RF_CONFIG, _GAIN_BITS[self._spec.gain])
+            self._bus.write(RF_CONFIG, _GAIN_BITS[self._spec.own["gain"]])
             self._bus.write(COLLISION, 0)
             self._bus.write(TX_CONTROL, ANTENNA_ON)
             self._clock.sleep(START_UP)
@@ -135,7 +141,7 @@ class Rc522(Device):
         self._needs_clearing = irq & (SENT | RECEIVED | WENT_IDLE | FAILED) != SENT
         return bool(irq & RECEIVED or (irq & FAILED and self._bus.read(ERROR) & COLLIDED))
 
-    def _exchange(self, frame: Bits, answer_bits: int) -> Answer | None:
+    def _exchange(self, frame: Bits, answer_bits: int) -> Reply | None:
         bus, self._needs_clearing = self._bus, True
         align = self._send(frame, answer_bits)
         due, waited = self._clock.monotonic(), 0.0
@@ -147,8 +153,12 @@ class Rc522(Device):
             return None
         bits = to_bits(bus.read_many(FIFO, min(bus.read(FIFO_LEVEL), 8)))[align:]
         if not error & COLLIDED:
-            return Answer(bits, bool(error & DAMAGED))
-        return Answer(bits, True, _agreed(bits, bus.read(COLLISION), LEVEL - answer_bits, align))
+            return Reply(bits, bool(error & DAMAGED))
+        return Reply(
+            bits,
+            True,
+            _bits_before_collision(bits, bus.read(COLLISION), LEVEL - answer_bits, align),
+        )
 
     def _send(self, frame: Bits, answer_bits: int) -> int:
         """Returns when a prompt answer would be in. Gives the place of that answer's first bit."""
@@ -174,7 +184,7 @@ class Rc522(Device):
         return irq
 
 
-def _agreed(bits: Bits, collision: int, known: int, align: int) -> int:
+def _bits_before_collision(bits: Bits, collision: int, known: int, align: int) -> int:
     """How many received bits surely came before the collision.
 
     Drivers disagree on whether its position counts from the cascade level, the FIFO or the
@@ -186,3 +196,13 @@ def _agreed(bits: Bits, collision: int, known: int, align: int) -> int:
     position = collision & 0x1F or 32
     readings = [position - offset for offset in (known, align, 0) if position > offset]
     return min([place for place in readings if not any(bits[place:])] or readings) - 1
+
+
+DRIVER = Driver(
+    "rc522",
+    lambda spec, host: Rc522(spec, host.reset_pin, host.clock),
+    options={**TIMING_OPTIONS, "gain": one_of(int, *_GAIN_BITS)},
+    defaults={"gain": 33},
+    listed_as="rc522",
+    uses_spi=True,
+)

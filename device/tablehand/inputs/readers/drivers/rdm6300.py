@@ -4,8 +4,9 @@ import re
 from functools import reduce
 from operator import xor
 
-from tablehand.inputs.readers.faults import Faults
-from tablehand.inputs.readers.spec import ReaderSpec
+from tablehand.inputs.readers.driver import Decoder, Driver, ReaderSpec
+from tablehand.inputs.readers.parsing.faults import Faults
+from tablehand.inputs.readers.port import Listener
 from tablehand.model.uids import Uid, format_uid
 from tablehand.model.wording import worded
 
@@ -16,12 +17,11 @@ _LONGEST_FRAME = 16
 _PLAIN = ReaderSpec("rdm6300", "rdm6300")
 
 
-class FrameDecoder:
+class FrameDecoder(Decoder):
     name: str = worded("a 125 kHz reader")
-    knows_byte_order = True
 
     def __init__(self, spec: ReaderSpec = _PLAIN) -> None:
-        self.faults = Faults(spec)
+        self._faults = Faults(spec)
         self._rest, self._last_byte = b"", 0.0
         self._recent: list[tuple[Uid, float]] = []
 
@@ -29,25 +29,36 @@ class FrameDecoder:
         if data:
             self._last_byte = now
         elif self._rest and now - self._last_byte > CONFIRM_WITHIN:
-            self.faults.noise(self._rest, self._last_byte)
+            self._faults.noise(self._rest, self._last_byte)
             self._rest = b""
         data, end, uids = self._rest + data, 0, []
         for frame in _FRAME.finditer(data):
-            self.faults.noise(data[end : frame.start()], now)
+            self._faults.noise(data[end : frame.start()], now)
             end = frame.end()
             checked = bytes.fromhex(frame[1].decode())
             uid = format_uid(checked[:5])
             if reduce(xor, checked) or not any(checked):
-                self.faults.noise(frame[0], now)
+                self._faults.noise(frame[0], now)
             elif frame[2] or self._is_repeat(uid, now):
                 uids.append(uid)
-                self.faults.card_read()
+                self._faults.card_read()
         self._rest = data[end:][1 - _LONGEST_FRAME :]
-        self.faults.noise(data[end : len(data) - len(self._rest)], now)
+        self._faults.noise(data[end : len(data) - len(self._rest)], now)
         return uids
+
+    def trouble(self, now: float) -> str | None:
+        return self._faults.shown(now)
 
     def _is_repeat(self, uid: Uid, now: float) -> bool:
         """An RDM6300 invents lone frames with a right checksum, so only a repeat counts."""
         repeat = any(uid == seen and now - at < CONFIRM_WITHIN for seen, at in self._recent)
         self._recent = [*self._recent[-3:], (uid, now)]
         return repeat
+
+
+DRIVER = Driver(
+    "rdm6300",
+    lambda spec, host: Listener(FrameDecoder(spec), spec, host),
+    title="125 kHz",
+    decoder=FrameDecoder,
+)

@@ -3,35 +3,51 @@
 import math
 import re
 
-from tablehand.inputs.readers.chatter import Meaning, chatter_in, lists_settings
-from tablehand.inputs.readers.faults import DECIMAL_MEND, NOISE_BYTES, Faults
-from tablehand.inputs.readers.spec import ReaderSpec
-from tablehand.inputs.readers.uid_lines import Reading, Trust, read_line
+from tablehand.inputs.readers.driver import (
+    NUMBER_OPTIONS,
+    PORT_OPTIONS,
+    Decoder,
+    Detection,
+    Driver,
+    FoundOptions,
+    ReaderSpec,
+)
+from tablehand.inputs.readers.parsing.faults import DECIMAL_FIX, NOISE_BYTES, Faults
+from tablehand.inputs.readers.parsing.uid_lines import (
+    Meaning,
+    Reading,
+    Trust,
+    classify_line,
+    lists_settings,
+    read_line,
+)
+from tablehand.inputs.readers.port import Listener
 from tablehand.model.uids import Uid
 from tablehand.model.wording import worded
 
 LINE_LIMIT = 1000
 PAUSE = 0.5  # seconds; no sketch waits this long in mid-line
-CHATTER_GAP = 1.5  # lines this soon after a card's last line are still about that card
+FOLLOW_UP_GAP = 1.5  # lines this soon after a card's last line are still about that card
 LONGEST_HOLD = 0.3  # for a guessed UID, in case a sure line follows
 
 _LINE_END = re.compile(rb"[\r\n]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NOT_TEXT = re.compile("[\x00\x01\x04-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f\ufffd]")
+# These stock sketches, known by their labels, print a resting card again after a pause.
+_GONE_AFTER = {"uid value": 1.5, "uid tag": 2.5}
 _PLAIN = ReaderSpec("serial", "serial", settle=0)
 
 
-class LineDecoder:
+class LineDecoder(Decoder):
     name: str = worded("a serial reader")
 
     def __init__(self, spec: ReaderSpec = _PLAIN) -> None:
-        self._spec, self.faults = spec, Faults(spec)
-        self.knows_byte_order = True
-        self.last_reading: Reading | None = None  # also a doubtful one
-        self.last_line = ""  # in which that stood
+        self._spec, self._faults = spec, Faults(spec)
+        self._latest: tuple[Reading, str] | None = None  # with its line; may be doubtful
+        self._reported: str | None = None  # the fault that a search was last told of
         self._line = self._since_pause = b""
         self._last_byte, self._judged = 0.0, True
-        self._card_talk = -math.inf  # when a UID, or the chatter after it, was last heard
+        self._last_about_card = -math.inf  # when a UID, or the chatter after it, was last heard
         self._taken: Reading | None = None  # the last to count
         self._prints_sure_lines = False
         self._held: tuple[Reading, float] | None = None
@@ -56,8 +72,21 @@ class LineDecoder:
         self._extend(rest)
         self._judged = not self._since_pause
         if len(self._since_pause) >= NOISE_BYTES and _is_noise(_text(self._since_pause)):
-            self.faults.noise(self._since_pause, now)
+            self._faults.noise(self._since_pause, now)
         return uids
+
+    def trouble(self, now: float) -> str | None:
+        return self._faults.shown(now)
+
+    def detect(self, data: bytes, now: float, detection: Detection) -> FoundOptions:
+        uids = self.feed(data, now)
+        if self._latest and (uids or self._latest[0].trust is Trust.DOUBTFUL):
+            return _options_for(*self._latest)
+        # A search needs no advice to try a 125 kHz driver: it is trying that one too.
+        if (fault := self.trouble(now)) and fault != self._reported and "rdm6300" not in fault:
+            self._reported = fault
+            detection.on_problem(fault)
+        return None
 
     def _extend(self, part: bytes) -> None:
         # CircuitPython's example prints a dot for each empty poll, and no line end.
@@ -67,12 +96,13 @@ class LineDecoder:
     def _end_line(self, now: float) -> list[Uid]:
         if not self._line or lists_settings(_text(self._line)):
             return []
-        # What came before a pause is the line's start, or else litter. If both readings
-        # give a UID and they differ, neither can be trusted.
+        # What came before a pause is either the line's start or noise, so read it both ways. If
+        # the UIDs differ, neither is trusted. If they agree, the reading without that part wins.
         lines = [_text(line) for line in (self._since_pause, self._line) if len(line) <= LINE_LIMIT]
-        readings = {found.uid: found for line in {*lines} if (found := read_line(line, self._spec))}
+        parsed = (read_line(line, self._spec) for line in dict.fromkeys(reversed(lines)))
+        readings = {found.uid: found for found in parsed if found}
         if len(readings) > 1:
-            self.faults.show(
+            self._faults.show(
                 lines[-1], worded("the line broke off half way; tap the card again"), now
             )
         elif not readings:
@@ -84,11 +114,11 @@ class LineDecoder:
     def _weigh(self, reading: Reading, line: str, now: float) -> list[Uid]:
         before = self._held[0] if self._held else self._follows_a_card(now) and self._taken
         if before and _adds_nothing(reading, before):
-            self._card_talk = now
+            self._last_about_card = now
             return []
-        self.last_reading, self.last_line = reading, line
+        self._latest = reading, line
         if reading.trust is Trust.DOUBTFUL:
-            self.faults.show(line, DECIMAL_MEND, now)
+            self._faults.show(line, DECIMAL_FIX, now)
             return []
         self._prints_sure_lines |= reading.trust is Trust.SURE
         if self._held and _adds_nothing(self._held[0], reading):
@@ -105,31 +135,31 @@ class LineDecoder:
         return [self._take(held[0], now)] if held else []
 
     def _take(self, reading: Reading, now: float) -> Uid:
-        self._taken, self._card_talk, self.knows_byte_order = reading, now, reading.ordered
-        self.faults.card_read(reading.number)
+        self._taken, self._last_about_card, self.knows_byte_order = reading, now, reading.ordered
+        self._faults.card_read(reading.number)
         return reading.uid
 
     def _follows_a_card(self, now: float) -> bool:
-        return now - self._card_talk < CHATTER_GAP
+        return now - self._last_about_card < FOLLOW_UP_GAP
 
     def _judge(self, line: bytes, now: float, ended: bool) -> None:
         """Show a line that gave no UID as a fault, unless it is harmless."""
         text = _text(line)
-        meaning, mend = chatter_in(text)
+        meaning, fix = classify_line(text)
         if meaning is Meaning.FAULT and (ended or not read_line(text, self._spec)):
-            self.faults.show(text, mend, now)
+            self._faults.show(text, fix, now)
         elif _is_noise(text):
-            self.faults.noise(line, now)
+            self._faults.noise(line, now)
         elif len(line) > LINE_LIMIT or (not ended and read_line(text, self._spec)):
-            self.faults.suspect(
+            self._faults.suspect(
                 text, worded("make the sketch end each UID's line, with println"), now
             )
         elif meaning is Meaning.IDLE:
             return
         elif self._follows_a_card(now) and not _NOT_TEXT.search(text):
-            self._card_talk = now
+            self._last_about_card = now
         elif meaning is Meaning.ABOUT_A_CARD or not self._taken:
-            self.faults.suspect(text, mend, now)
+            self._faults.suspect(text, fix, now)
 
 
 def _text(line: bytes) -> str:
@@ -148,3 +178,24 @@ def _adds_nothing(reading: Reading, other: Reading) -> bool:
         return True
     one, two = (bytes.fromhex(each.uid.replace(":", "")).strip(b"\0") for each in (reading, other))
     return any(way in two or two in way for way in (one, one[::-1]))
+
+
+def _options_for(reading: Reading, line: str) -> list[str]:
+    """The options that suit the sketch which printed this line."""
+    options = [f"gone_after={gap}" for label, gap in _GONE_AFTER.items() if label in line.lower()]
+    # Few UIDs have no letter in hex. If this is one of them, the others will still read as hex.
+    number = reading.number
+    fits_four_bytes = len(number) <= 10 and 0 < int(number or 0) < 2**32
+    looks_decimal = fits_four_bytes and (len(number) == 10 or number[0] != "0")
+    if reading.trust is Trust.DOUBTFUL or (reading.trust is Trust.SURE and looks_decimal):
+        options.append("digits=decimal")
+    return options
+
+
+DRIVER = Driver(
+    "serial",
+    lambda spec, host: Listener(LineDecoder(spec), spec, host),
+    options=PORT_OPTIONS | NUMBER_OPTIONS,
+    defaults={"settle": 3.0},  # opening the port restarts an Arduino
+    decoder=LineDecoder,
+)

@@ -1,13 +1,25 @@
 """A PN532 in UART mode."""
 
-from tablehand.inputs.readers.device import Clock, Device, ReaderError, Sighting
+import time
+from contextlib import closing
+
+from tablehand.inputs.readers.driver import (
+    Clock,
+    Connection,
+    Detection,
+    Driver,
+    FoundOptions,
+    ReaderError,
+    ReaderSpec,
+    Sighting,
+)
 from tablehand.inputs.readers.port import Port
-from tablehand.inputs.readers.spec import ReaderSpec
 from tablehand.model.uids import format_uid
 from tablehand.model.wording import worded
 
-PAUSE = 0.02  # between polls
-PATIENCE = 0.4  # for one answer
+BAUD = 115200
+PAUSE = 0.02  # seconds between polls
+TIMEOUT = 0.4  # seconds to wait for one answer
 
 _START = b"\x00\xff"
 _WAKE = b"\x55\x55" + bytes(15)
@@ -56,7 +68,7 @@ def cards_in(answer: bytes) -> Sighting | None:
     return tuple(dict.fromkeys(uids))
 
 
-class Pn532(Device):
+class Pn532(Connection):
     polled = True
 
     def __init__(self, spec: ReaderSpec, clock: Clock) -> None:
@@ -91,10 +103,9 @@ class Pn532(Device):
                 continue
             firmware = self._ask(_FIRMWARE) or b""
             if len(firmware) == 4 and self._ask(_TWO_RETRIES) is not None:
-                version = f"{firmware[1]}.{firmware[2]}"
                 self.description = worded(
                     "a PN532 with firmware {version} on {path}",
-                    version=version,
+                    version=f"{firmware[1]}.{firmware[2]}",
                     path=self._spec.target,
                 )
                 return
@@ -105,7 +116,7 @@ class Pn532(Device):
         length = bytes([len(body), -len(body) % 256])
         self._port.write(preamble + b"\0" + _START + length + body + bytes([-sum(body) % 256, 0]))
         expected, rest = bytes([0xD5, command[0] + 1]), b""
-        deadline = self._clock.monotonic() + PATIENCE
+        deadline = self._clock.monotonic() + TIMEOUT
         while self._clock.monotonic() < deadline:
             frames, rest = split_frames(rest + self._port.read())
             for frame in reversed(frames):
@@ -121,3 +132,29 @@ class Pn532(Device):
                 target=self._spec.target,
             )
         )
+
+
+def detect(detection: Detection) -> FoundOptions:
+    """A PN532 speaks only when asked, so it is found only on a device that may be written to."""
+    if not detection.named:
+        return None
+    try:
+        chip = Pn532(ReaderSpec("", "pn532", detection.path, baud=BAUD), time)
+    except ReaderError:
+        return None
+    with closing(chip):
+        detection.on_hint("pn532-answers")
+        detection.on_listening()
+        while not detection.is_over():
+            if any(chip.read()):
+                return []
+    return None
+
+
+DRIVER = Driver(
+    "pn532",
+    lambda spec, host: Pn532(spec, host.clock),
+    defaults={"baud": BAUD},
+    title="PN532",
+    detect=detect,
+)

@@ -1,0 +1,1 @@
+"""Turns what readers send into UIDs."""
