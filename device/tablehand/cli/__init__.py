@@ -1,4 +1,4 @@
-"""The `tablehand` command."""
+"""The `tablehand` command: its arguments, and the function that each subcommand runs."""
 
 import argparse
 import importlib

@@ -124,7 +124,7 @@ def _import_while_stopped(here: Place, command: ImportDeck) -> None:
 
 
 def _restore_while_stopped(here: Place, source: Path) -> Path | None:
-    """It never opens the live database as a table, so that may be in any state."""
+    """Restores without loading the present database, which may be damaged."""
     finish_replacing(here.folder)
     with backups.prepared(source, here.folder, installed_games(), here.settings) as backup:
         _, replaced = backups.put_in_place(backup, recovery.next_revision(here.folder))
@@ -134,7 +134,7 @@ def _restore_while_stopped(here: Place, source: Path) -> Path | None:
 
 @contextmanager
 def _as_one_file(source: Path) -> Iterator[Path]:
-    """Only one file is sent to the running table, so a log beside it is taken in first."""
+    """Merges a database with its write-ahead log, as only one file can be uploaded."""
     if not has_log(source):
         yield source
         return

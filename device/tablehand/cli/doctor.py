@@ -1,3 +1,5 @@
+"""`tablehand doctor`: prints the findings as text, as JSON, or for the page."""
+
 import json
 import pickle
 import sys

@@ -25,7 +25,7 @@ def print_deck(args: Namespace) -> None:
 
 
 def download_voice(args: Namespace) -> int:
-    """A voice that cannot be had does not stop the others."""
+    """Downloads each wanted voice. One that fails does not stop the others."""
     with place(args) as here:
         if wanted := args.voice_language:
             chosen = codes() if wanted.lower() == "all" else [checked_code(wanted)]

@@ -40,6 +40,7 @@ class Place(NamedTuple):
 
 @contextmanager
 def place(args: Namespace) -> Iterator[Place]:
+    """Gives the data folder and settings. Afterwards, files made under sudo go to its owner."""
     folder = data_folder(args)
     try:
         yield Place(folder, *settings_for(args, folder))
@@ -81,13 +82,14 @@ def settings_for(args: Namespace, folder: Path) -> tuple[Layers, str]:
 
 def read_input(name: str, limit: int, what: str) -> bytes:
     if name == "-":
-        return read_stream(sys.stdin.buffer, limit, what)
+        with naming(name):
+            return read_stream(sys.stdin.buffer, limit, what)
     return read_limited(Path(name), limit, what)
 
 
 @contextmanager
 def seekable_input(name: str, limit: int, what: str) -> Iterator[IO[bytes]]:
-    """A pipe is first copied to a temporary file, so that it need not fit in memory."""
+    """Opens a file or standard input. A pipe is copied to a temporary file to save memory."""
     with ExitStack() as closing:
         try:
             file: IO[bytes] = (
@@ -116,6 +118,6 @@ def naming(file: object) -> Iterator[None]:
 
 
 def give_to_caller(file: Path) -> None:
-    """A file that was made under sudo belongs to whoever typed the command."""
+    """Gives a file that was made under sudo to the user who typed the command."""
     with suppress(KeyError, ValueError, OSError):
         os.chown(file, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))

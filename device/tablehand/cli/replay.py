@@ -1,12 +1,14 @@
+"""`tablehand replay`: plays a tap list, and prints what the table says."""
+
 import sys
 from argparse import Namespace
 
-from tablehand.cli.places import naming, seekable_input
-from tablehand.formats.taplist import SIZE_LIMIT, checked_taps, play_taps
+from tablehand.cli.places import naming, read_input
+from tablehand.formats.taplist import SIZE_LIMIT, parse_taps, play_taps
 from tablehand.games.registry import installed_games
 from tablehand.language.catalogue import ENGLISH, checked_code
 from tablehand.language.text import Language
-from tablehand.model.text import as_text
+from tablehand.model.text import decode
 from tablehand.table.apply import table_with_rules
 from tablehand.table.publish import names_at, public_state
 
@@ -19,13 +21,13 @@ def replay(args: Namespace) -> None:
     language = Language(games, checked_code(args.language or ENGLISH))
     names = names_at(start, language)  # a tap list renames nobody
     titles: list[int] = []
-    with seekable_input(args.file, SIZE_LIMIT, "a tap list") as file:
-        with naming(args.file):
-            entries = checked_taps(as_text(file), games, on_title=titles.append)
-        for number in titles:
-            print(f"tablehand: line {number} was skipped as a title", file=sys.stderr)
-        for table in play_taps(start, entries):
-            if args.json:
-                sys.stdout.buffer.write(public_state(table, language).as_json() + b"\n")
-            else:
-                sys.stdout.write(language.line(table.events, names) + "\n")
+    text = decode(read_input(args.file, SIZE_LIMIT, "a tap list"))
+    with naming(args.file):
+        entries = parse_taps(text, games, on_title=titles.append)
+    for number in titles:
+        print(f"tablehand: line {number} was skipped as a title", file=sys.stderr)
+    for table in play_taps(start, entries):
+        if args.json:
+            sys.stdout.buffer.write(public_state(table, language).as_json() + b"\n")
+        else:
+            sys.stdout.write(language.line(table.events, names) + "\n")

@@ -1,3 +1,5 @@
+"""`tablehand run`: starts the table, and prints how to reach it."""
+
 import signal
 import sys
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""Checks every part, and says how to mend each fault. It changes nothing."""
+"""Checks every part, and says how to fix each fault. It changes nothing."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -19,7 +19,7 @@ Instruct = Callable[[str], None]
 def examine(
     folder: Path, settings: Settings, instruct: Instruct | None, root: Path | None = None
 ) -> Iterator[Finding]:
-    """`instruct` tells a person at the terminal what to do. `root` holds /dev, /proc and /boot."""
+    """Runs the checks. `instruct` tells a person at the terminal what to do next."""
     root = root or device_root()
     specs: list[ReaderSpec] = []
     try:

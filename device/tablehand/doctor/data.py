@@ -1,4 +1,4 @@
-"""The disk, the database and the deck."""
+"""Checks the disk, the database and the deck, and reads the settings chosen on the page."""
 
 import os
 import shutil

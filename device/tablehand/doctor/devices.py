@@ -1,4 +1,4 @@
-"""The readers: opened here, or asked after if a running table holds them."""
+"""Checks the readers, by opening them or by asking the running table that holds them."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ class RunningTable:
         return client.call(self._folder, self._url, "/api/state")
 
     def reader(self, wanted: ReaderSpec) -> Finding | None:
-        """None if the table does not hold that device."""
+        """The table's own finding for that reader, or None if it does not hold the device."""
         for spec, health in zip(self.readers, self._device["readers"], strict=True):
             if spec.device == wanted.device:
                 if problem := health.get("problem"):
@@ -64,7 +64,7 @@ def readers_in_use(
     table: RunningTable | None,
     root: Path,
 ) -> list[ReaderSpec]:
-    """Those that are named, and those that the table finds or would find. `auto` if none is."""
+    """The readers to check: those named, and those that the table finds or would find."""
     named = [spec for spec in specs if spec.kind != "auto"]
     finds = not specs or len(named) < len(specs)
     if table:
@@ -128,6 +128,7 @@ def _none_found(auto: ReaderSpec, settings: Settings, table: RunningTable | None
 def real_tap(
     specs: Sequence[ReaderSpec], settings: Settings, folder: Path, table: RunningTable | None
 ) -> Finding:
+    """Waits for a card on any of the readers."""
     if table and any(map(table.reader, specs)):
         revision, deadline = table.state()["revision"], time.monotonic() + TAP_WITHIN
         while time.monotonic() < deadline:
@@ -163,7 +164,7 @@ def _part_of(spec: ReaderSpec) -> Worded:
 
 
 def _held_by_a_table(spec: ReaderSpec) -> bool:
-    """Also by one that keeps its data somewhere else."""
+    """Whether any running table has this device open, even one with another data folder."""
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             if b"tablehand\0run\0" in (process / "cmdline").read_bytes() and any(

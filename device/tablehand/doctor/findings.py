@@ -19,5 +19,5 @@ def broken(part: Worded, detail: Worded) -> Finding:
 
 
 def passed_on(text: object) -> Worded:
-    """A name, a path, or a message that another part of the table has worded."""
+    """Wraps a name, a path or another part's message, which needs no translation here."""
     return joined("", [text])

@@ -1,4 +1,4 @@
-"""The Pi's Wi-Fi: whether it outlasts a power cut, stays awake, and has its hotspot."""
+"""Checks what the installer sets up: the Wi-Fi, the hotspot and the Python libraries."""
 
 import re
 import subprocess
@@ -26,7 +26,7 @@ def wifi(root: Path) -> Iterator[Finding]:
 
 
 def _saved_networks(root: Path) -> Finding:
-    """systemd/keep-wifi.sh explains the danger, and removes it."""
+    """Checks that a power cut cannot erase the Wi-Fi. See systemd/keep-wifi.sh."""
     part = worded("saved Wi-Fi")
     if any(root.glob("etc/netplan/90-NM-*.yaml")):
         return broken(part, worded("a power cut can erase it. Run the installer again"))
@@ -71,7 +71,7 @@ def libraries() -> Finding:
 
 
 def _borrowed_by(package: str) -> set[str]:
-    """What it needs, directly or not, that lies outside the table's environment."""
+    """The package's dependencies, direct or not, that lie outside the table's environment."""
     borrowed: set[str] = set()
     for requirement in distribution(package).requires or ():
         if ";" in requirement:  # only for an extra, or for another system

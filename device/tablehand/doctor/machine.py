@@ -1,4 +1,4 @@
-"""The Pi itself: SPI, permissions, serial ports and power."""
+"""Checks the Pi itself: SPI, permissions, serial ports and power."""
 
 import os
 import subprocess
@@ -75,7 +75,7 @@ def _power(root: Path) -> Iterator[Finding]:
     except FileNotFoundError:
         return
     except (OSError, ValueError, subprocess.TimeoutExpired):
-        # The service's user may not ask the firmware. The kernel tells anyone how it is now.
+        # The service's user may not ask the firmware. The kernel gives anyone the present state.
         sensors = [
             name.parent
             for name in root.glob("sys/class/hwmon/*/name")

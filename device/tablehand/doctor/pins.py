@@ -1,4 +1,4 @@
-"""The pins in the settings, and the lights and buttons on them."""
+"""Checks the pins in the settings, and the lights and buttons on them."""
 
 import re
 import time
@@ -54,7 +54,7 @@ def clashes(pins: Pins, specs: Sequence[ReaderSpec], uses_spi: bool, root: Path)
 
 
 def serial_port(specs: Sequence[ReaderSpec], root: Path) -> Iterator[Finding]:
-    """It matters only if a reader is named on these pins, or if none has been found."""
+    """Checks the serial pins, if a reader is named on them or no reader has been found."""
     is_needed = any(map(_is_on_serial_pins, specs))
     if not is_needed and all(spec.kind != "auto" for spec in specs):
         return

@@ -1,4 +1,4 @@
-"""The speaker and the voice."""
+"""Checks the speaker and the voice."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,7 +28,7 @@ def memory() -> Finding:
 
 
 def order_of_speakers(settings: Settings) -> Iterator[Finding]:
-    """It opens no card, so it can be asked beside a running table."""
+    """Lists the sound cards in the order tried. It opens none, so a table may be running."""
     if settings.voice.device or len(cards := sound_cards()) < 2:
         return
     names = best_first(cards, Children())
@@ -38,7 +38,7 @@ def order_of_speakers(settings: Settings) -> Iterator[Finding]:
 
 
 def try_each(folder: Path, settings: Settings) -> Iterator[Finding]:
-    """A box may have no speaker, so only one that the settings ask for can be broken."""
+    """Tries the speaker and voice. Both are optional, so they are broken only if asked for."""
     voice, accent = settings.voice, accent_of(chosen_language(folder, settings))
     if voice.engine != "off" or voice.device:
         try:

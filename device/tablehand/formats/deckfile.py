@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import reduce
 from typing import NamedTuple
 
-from tablehand.formats.deckrows import Layout, Row, is_aside, rows_of
+from tablehand.formats.deckrows import Layout, Row, is_skipped, rows_of
 from tablehand.model.cards import CARDS, Card, find_card, parse_card
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.text import decode, too_large
@@ -39,12 +39,13 @@ class _Entry(NamedTuple):
 
 
 def format_deck(deck: Mapping[Uid, Card]) -> str:
-    """The colons keep a spreadsheet from taking a UID for a number."""
+    """The deck as CSV. The colons keep a spreadsheet from taking a UID for a number."""
     uids = sorted(deck, key=lambda uid: (CARDS.index(deck[uid]), uid))
     return "card,uid\n" + "".join(f"{deck[uid]},{uid}\n" for uid in uids)
 
 
 def parse_deck(data: bytes) -> DeckFile:
+    """Reads a whole deck file, or raises an error that names the faulty row."""
     if len(data) > SIZE_LIMIT:
         raise too_large(worded("a deck file"), SIZE_LIMIT)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -53,7 +54,7 @@ def parse_deck(data: bytes) -> DeckFile:
     entries: list[_Entry] = []
     unread: list[tuple[int, str]] = []
     for row in rows:
-        used = bool(row.cells) and row.number >= layout.first_row and not is_aside(row, layout)
+        used = bool(row.cells) and row.number >= layout.first_row and not is_skipped(row, layout)
         if used:
             entries.append(_entry(row, layout))
         unread += ((row.number, text) for text in _unread(row, layout, used))
@@ -77,7 +78,7 @@ def parse_deck(data: bytes) -> DeckFile:
 
 
 def _check_bytes_kept(deck: Mapping[Uid, Card]) -> Iterator[str]:
-    """They stay, since some readers do send them. One 125 kHz tag in 256 has one by chance."""
+    """Warns if most five-byte UIDs end in a check byte, as a few may do so by chance."""
     of_five = [uid for uid in deck if uid.count(":") == 4]
     checked = [uid for uid in of_five if ends_in_check_byte(bytes.fromhex(uid.replace(":", "")))]
     if 2 * len(checked) > len(of_five):
@@ -128,7 +129,7 @@ def _deck(entries: list[_Entry], typed: Mapping[str, Uid]) -> dict[Uid, Card]:
 
 
 def _typed_numbers(entries: list[_Entry]) -> dict[str, Uid]:
-    """Ten digits are a USB reader's number, unless others of that length can only be hex."""
+    """Reads ten-digit cells as a USB reader's numbers, unless another such cell is hex."""
     cells = [entry.cell for entry in entries if _FIVE_BYTES.fullmatch(entry.cell)]
     if not all(cell.isdecimal() and int(cell) < 2**32 for cell in cells):
         return {}
@@ -136,7 +137,7 @@ def _typed_numbers(entries: list[_Entry]) -> dict[str, Uid]:
 
 
 def _unread(row: Row, layout: Layout, used: bool) -> Iterator[str]:
-    """What looks like a UID outside the column that is read, or like a card's faulty row."""
+    """The parts of a row that were not imported, but look like a UID or a card."""
     rest = [cell for at, cell in enumerate(row.whole) if not (used and at == layout.uid)]
     found = [text for text in _ANY_UID.findall("\n".join(rest)) if not _DATE.fullmatch(text)]
     yield from filter(find_uid, found)

@@ -39,13 +39,14 @@ class Layout(NamedTuple):
 
 
 def rows_of(text: str) -> tuple[Layout, Iterator[Row]]:
+    """Finds the separator and the columns that make most sense, and gives the rows."""
     separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
     sample = [row for row in _rows(text, separator, _SAMPLE_ROWS) if row.cells]
     return _layout(sample), _rows(text, separator)
 
 
-def is_aside(row: Row, layout: Layout) -> bool:
-    """A note in a spare column, a total, or the header again."""
+def is_skipped(row: Row, layout: Layout) -> bool:
+    """Whether to skip this row: a note in a spare column, a total, or the header again."""
     if _holds_a_pair(row):
         return False
     card, uid = row.cell(layout.card), row.cell(layout.uid)
@@ -53,7 +54,7 @@ def is_aside(row: Row, layout: Layout) -> bool:
 
 
 def _holds_a_pair(row: Row) -> bool:
-    """A card and a UID, in whichever columns and with whichever separator."""
+    """Whether the row has a card and a UID, in any columns and with any separator."""
     parts = [part for cell in row.cells for part in re.split(r"[,;\t|]", cell)]
     return any(map(find_card, parts)) and any(map(find_uid, parts))
 
@@ -83,7 +84,7 @@ def _rows(text: str, separator: str, most: int | None = None) -> Iterator[Row]:
 
 
 def _bare(cell: str) -> str:
-    """Without the wrapping that keeps text as text in a spreadsheet: 'x or ="x"."""
+    """Strips the wrapping that keeps text as text in a spreadsheet: 'x or ="x"."""
     cell = cell.strip().strip("\ufeff\u200b\x1a").removeprefix("=").strip("\"'").strip()
     return cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL] + "…"
 
@@ -94,7 +95,7 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _split_at_spaces(line: str) -> list[str]:
-    """Names and UIDs may hold spaces themselves, so cut where both halves make sense."""
+    """Splits where both halves make sense, since names and UIDs may hold spaces too."""
     words = line.split()
     if 2 < len(words) <= 13 and not line.startswith("#"):
         for cut in range(1, len(words)):
@@ -140,7 +141,7 @@ def _layout(rows: list[Row]) -> Layout:
 
 
 def _is_title(row: Row, card: int, uid: int) -> bool:
-    """A faulty first row must be refused like any other, not pass for a title."""
+    """Whether a leading row is a title. A faulty card row must be refused, not skipped."""
     has_uid = find_uid(row.cell(uid)) or _EXPONENT.search(row.cell(uid))
     return not (has_uid or find_card(row.cell(card)) or _holds_a_pair(row))
 

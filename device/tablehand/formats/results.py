@@ -19,5 +19,5 @@ def csv_lines(rows: Iterable[Sequence[str | int]]) -> Iterator[str]:
 
 
 def _as_text(cell: str | int) -> str | int:
-    """A spreadsheet runs a cell that starts like a formula, and may split cells at `;`."""
+    """Escapes what a spreadsheet would run as a formula, also after a `;`, where it may split."""
     return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell

@@ -1,10 +1,8 @@
 """Tap lists: card names between white space or commas, with `#` comments."""
 
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TextIO
 
 from tablehand.games.base import Setup
 from tablehand.games.registry import Games
@@ -19,47 +17,22 @@ RULE, STARTER = "rule:", "starter:"
 _WORD = re.compile(r"[^\s,;|\"\ufeff\u200b\x1a]+")
 _HEADINGS = ("card", "cards", "tap", "taps", "sep=")
 _WORDS_A_LINE = 16
-_PIECE = 16_384  # characters that are read at a time
+_LINE = re.compile(r"([^\r\n#]*)[^\r\n]*(?:\r\n?|\n|\Z)")  # the group leaves out a comment
 
 Entry = Tap | AddRule | SetStarter
 
 
-def read_taps(
-    file: TextIO, games: Games, on_title: Callable[[int], object] = lambda _line: None
+def parse_taps(
+    text: str, games: Games, on_title: Callable[[int], object] = lambda _line: None
 ) -> Iterator[Entry]:
-    """Holds only a piece of the file at a time, and so meets a mistake only on reaching it."""
-    title: tuple[int, TablehandError] | None = None
-    skipped, begun = 0, False
-    for number, piece in _pieces(file):
-        if number == skipped:
-            continue
-        try:
-            entries = [_entry(word, games) for word in _WORD.findall(piece)]
-        except TablehandError as error:
-            mistake = TablehandError(f"line {number}: {error}")
-            if begun or not _is_title(piece):
-                raise mistake from None
-            title, skipped = title or (number, mistake), number
-            on_title(number)
-        else:
-            begun = begun or bool(entries)
-            yield from entries
-    if title and not begun:
-        raise title[1]
+    """Gives a tap list's entries, and tells `on_title` the number of each skipped title line.
 
-
-def checked_taps(
-    file: TextIO, games: Games, on_title: Callable[[int], object] = lambda _line: None
-) -> Iterator[Entry]:
-    """Reads the file twice, so that a mistake anywhere is raised before the first tap."""
-    for _ in read_taps(file, games, on_title):
+    It reads the text twice, so that a mistake anywhere is raised before the first tap, while a
+    long list's entries need not be kept in memory.
+    """
+    for _ in _entries(text, games, on_title):
         pass
-    file.seek(0)
-    return read_taps(file, games)
-
-
-def parse_taps(text: str, games: Games) -> Iterator[Entry]:
-    return checked_taps(io.StringIO(text, newline=None), games)
+    return _entries(text, games, lambda _line: None)
 
 
 def play_taps(table: Table, entries: Iterable[Entry]) -> Iterator[Table]:
@@ -88,25 +61,30 @@ def format_taps(
     return "\n".join(lines) + "\n"
 
 
-def _pieces(file: TextIO) -> Iterator[tuple[int, str]]:
-    """Each line without its comment, and its number. A long line comes in several pieces."""
-    number, carried, in_comment = 1, "", False
-    while text := file.readline(_PIECE):
-        ends_line = text.endswith("\n")
-        if not in_comment:
-            content, mark, _ = (carried + text).partition("#")
-            in_comment, carried = bool(mark), ""
-            if len(text) == _PIECE and not mark and (cut := _WORD.match(content[:-100:-1])):
-                content, carried = content[: -cut.end()], content[-cut.end() :]
-            yield number, content
-        if ends_line:
-            number, in_comment = number + 1, False
-    yield number, carried
+def _entries(text: str, games: Games, on_title: Callable[[int], object]) -> Iterator[Entry]:
+    first_title, begun = None, False
+    for number, line in enumerate(_LINE.finditer(text), start=1):
+        if not begun and _is_title(line[1]):
+            first_title = first_title or (number, line[1])
+            on_title(number)
+        elif _WORD.search(line[1]):
+            begun = True
+            yield from _line_entries(number, line[1], games)
+    if first_title and not begun:  # with no cards below it, it is a mistake and not a title
+        yield from _line_entries(*first_title, games)
+
+
+def _line_entries(number: int, line: str, games: Games) -> Iterator[Entry]:
+    try:
+        for word in _WORD.finditer(line):
+            yield _entry(word[0], games)
+    except TablehandError as error:
+        raise TablehandError(f"line {number}: {error}") from None
 
 
 def _is_title(line: str) -> bool:
-    """Prose or a column's heading. A line that is mostly cards has a typing mistake instead."""
-    words = [word.lower() for word in _WORD.findall(line[:500])]
+    """Whether it is prose or a column's heading. A line of mostly cards has a typo instead."""
+    words = [word[0].lower() for word in islice(_WORD.finditer(line), 100)]
     if any(word.startswith((RULE, STARTER)) for word in words):
         return False
     if len(words) == 1:

@@ -17,7 +17,7 @@ from tablehand.model.signals import Report
 from tablehand.settings import Pins
 from tablehand.system.gpio import Factory, PinPart
 
-SETTLE = 0.02  # a level that lasts less is bounce
+SETTLE = 0.02  # seconds; a shorter change is contact bounce
 JOINT_HOLD = 1.0  # seconds for which both buttons are held to say GOODNIGHT
 
 DEVICES = Path("/dev")
@@ -31,7 +31,10 @@ QUEUE = 256  # edges that the kernel keeps for us; a contact may bounce dozens o
 
 
 class Presses:
-    """Turns edges into cards. A button acts on release: only then is it no half of a joint hold."""
+    """Turns the buttons' ups and downs into cards, ignoring contact bounce.
+
+    A button fires on release, so that holding both (GOODNIGHT) can be told apart.
+    """
 
     def __init__(self, on_card: Callable[[Card], None]) -> None:
         self._on_card = on_card
@@ -45,7 +48,7 @@ class Presses:
         self._unsettled[button] = (now + SETTLE, down)
 
     def advance(self, now: float) -> float:
-        """Act on all that has settled by now, and return when to look again."""
+        """Acts on every change that has settled by `now`, and returns when to call again."""
         for button, (settled_at, down) in sorted(self._unsettled.items(), key=lambda e: e[1]):
             if settled_at <= now:
                 del self._unsettled[button]
@@ -74,6 +77,8 @@ class Presses:
 
 
 class Buttons(PinPart):
+    """Watches the buttons' pins on a thread of its own, and calls `on_card` for each press."""
+
     def __init__(
         self, pins: Pins, factory: Factory, on_card: Callable[[Card], None], report: Report
     ) -> None:
@@ -109,7 +114,11 @@ class Buttons(PinPart):
 
 
 class KernelButton:
-    """Calls `on_edge(down, at)` from its own thread. Raises OSError if the pin cannot be had."""
+    """Reads one button from the kernel, and calls `on_edge(down, at)` on its own thread.
+
+    lgpio can report edges too, but it then wakes 2,000 times a second, while this sleeps until
+    there is one. Raises OSError if the pin is not available.
+    """
 
     def __init__(self, chip: int, number: int, on_edge: Callable[[bool, float], None]) -> None:
         flags = INPUT | RISING_EDGES | FALLING_EDGES | PULL_UP

@@ -8,7 +8,7 @@ from tablehand.model.cards import Card
 class Finding(NamedTuple):
     part: str
     status: str  # ok, note or broken
-    detail: str  # of a fault: its cause and its mend
+    detail: str  # of a fault: its cause and its fix
 
 
 DeviceKind = Literal["rc522", "keyboard", "serial", "pins", "pc/sc"]

@@ -17,8 +17,11 @@ _HEX = re.compile(r"(?:0[xX])?([0-9A-Fa-f]+)")
 
 
 class Tag(NamedTuple):
-    """A tapped tag. A reader that gives only a number cannot tell which byte came first, so its
-    tags are never taken for phones, whatever `is_random` says of the UID."""
+    """A tapped tag.
+
+    `may_be_phone` is False if the reader gives only a number: the first byte, which marks a phone,
+    is then unknown.
+    """
 
     uid: Uid
     may_be_phone: bool
@@ -48,9 +51,10 @@ def find_uid(text: str) -> Uid | None:
 
 
 def uid_of_bytes(data: bytes) -> Uid | None:
-    """An ISO 15693 tag has eight bytes, with E0 at the end that its reader prints first or last.
+    """The UID with these bytes, or None if no tag has that many.
 
-    Any other eight are more likely a row of memory, or a sticker's seven with a slip.
+    Eight bytes count only with E0 at either end, as on an ISO 15693 tag. Any other eight are more
+    likely a row of memory, or a typing mistake.
     """
     is_iso_15693 = len(data) == 8 and 0xE0 in (data[0], data[-1])
     return format_uid(data) if is_iso_15693 or len(data) in UID_LENGTHS else None
@@ -71,10 +75,10 @@ def parse_uid(text: str) -> Uid:
 
 
 def ends_in_check_byte(data: bytes) -> bool:
-    """A tag sends four bytes and then their XOR, which some RC522 drivers take for a fifth."""
+    """Whether the fifth byte is the XOR of the other four, which some drivers leave in."""
     return len(data) == 5 and not reduce(xor, data)
 
 
 def is_random(uid: Uid) -> bool:
-    """Phones and bank cards make up a four-byte UID that starts with 08 at each touch."""
+    """Whether it looks like the UID that a phone or bank card makes up at each touch."""
     return uid.startswith("08:") and uid.count(":") == 3

@@ -1,1 +1,1 @@
-"""The machine: its pins, watchdog, power and network."""
+"""The machine: its pins, memory, watchdog, power and network."""

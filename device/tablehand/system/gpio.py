@@ -1,4 +1,4 @@
-"""The Pi's pins: finding them, and the thread that keeps a part's pins working."""
+"""Opens the Pi's pins, and keeps the pins of the lights, buttons and buzzer working."""
 
 import os
 import threading

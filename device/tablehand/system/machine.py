@@ -1,4 +1,4 @@
-"""Keeps the process small, and tells how much memory the machine has."""
+"""What Linux says about this machine: its memory, and the serial port on its pins."""
 
 import ctypes
 import math
@@ -12,13 +12,13 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # mallopt(3)
 
 
 def megabytes(kind: Literal["MemTotal", "MemAvailable"]) -> float:
-    """Infinity on a system that does not say, so that nothing is held back there."""
+    """The machine's memory, or infinity if unknown, so that no feature is switched off for it."""
     found = re.search(rf"{kind}: +(\d+) kB", read_text(MEMINFO))
     return int(found[1]) // 1024 if found else math.inf
 
 
 def allocate_sparingly() -> None:
-    """glibc gives each busy thread a heap of its own, and keeps freed sounds: about 6 MB in all.
+    """Saves about 6 MB by making glibc use one heap, and give back large blocks.
 
     Call it before any thread starts.
     """
@@ -29,7 +29,7 @@ def allocate_sparingly() -> None:
 
 
 def free_serial_port(root: Path) -> Path | None:
-    """None while the port is off or holds a login, as it does on a new Raspberry Pi OS."""
+    """The port on GPIO 14 and 15, or None while it is off or has a login console."""
     model = read_text(root / "sys/firmware/devicetree/base/model")
     # On a Pi 5, serial0 is the debug socket.
     port = root / ("dev/ttyAMA0" if re.search(r"Pi 5|Module 5", model) else "dev/serial0")

@@ -10,7 +10,7 @@ _GET_ADDRESS = 0x8915  # SIOCGIFADDR, netdevice(7)
 
 
 def public_host(bound: str) -> str:
-    """Asked anew each time: the box may start before its network does."""
+    """The address that phones can reach. Not cached: the network may come up after the table."""
     if bound not in EVERYWHERE:
         return bound
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:

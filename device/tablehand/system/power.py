@@ -7,12 +7,12 @@ from tablehand.model.wording import worded
 
 
 def may_switch_off() -> bool:
-    """Only an installed box may: the systemd unit sets this variable."""
+    """Whether this is an installed box, whose systemd unit sets the variable."""
     return os.environ.get("TABLEHAND_POWER_OFF") == "1"
 
 
 def switch_off() -> str | None:
-    """Returns the problem, if the system refuses."""
+    """Switches the box off, or returns the problem if the system refuses."""
     try:
         done = subprocess.run(["systemctl", "poweroff"], capture_output=True, text=True, timeout=30)
         if done.returncode == 0:

@@ -1,4 +1,4 @@
-"""Tells systemd that the table is ready, and that its loop still turns (sd_notify(3))."""
+"""Tells systemd that the table is ready, and that it is not stuck (see sd_notify(3))."""
 
 import os
 import socket
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 class Watchdog:
     def __init__(self) -> None:
-        # Taken out of the environment, so that no child process speaks for the table.
+        # Taken out of the environment, so that no child process can notify systemd.
         address = os.environ.pop("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
         microseconds = os.environ.get("WATCHDOG_USEC", "")

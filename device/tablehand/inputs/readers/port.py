@@ -21,6 +21,8 @@ WAIT = 0.1  # the longest that a read blocks; a byte ends it at once
 
 
 class Port:
+    """An open serial port, whose errors are raised as ReaderError with advice."""
+
     def __init__(self, path: str, baud: int) -> None:
         import serial
 
@@ -70,6 +72,8 @@ def _explain(error: OSError, path: str) -> ReaderError:
 
 
 class Listener(Connection):
+    """A serial reader that sends without being asked. Its decoder finds the UIDs."""
+
     def __init__(self, decoder: Decoder, spec: ReaderSpec, host: Host) -> None:
         self._port = Port(spec.target, spec.baud)
         self._decoder, self._clock = decoder, host.clock

@@ -1,4 +1,4 @@
-"""The RC522's registers, reached through the `mfrc522` package, and why that can fail."""
+"""Reads and writes the RC522's registers through the `mfrc522` package, and explains failures."""
 
 import logging
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""One thread a reader: open it, turn its reports into taps, and open it again when it fails."""
+"""Runs one reader: opens it, turns its reports into taps, and opens it again when it fails."""
 
 import logging
 import threading
@@ -23,13 +23,13 @@ from tablehand.model.uids import Tag, is_random
 from tablehand.model.wording import worded
 
 RETRY = 0.2
-RETRY_ABSENT = 5.0  # a missing package or bus is seldom mended, and costs more to look for
+RETRY_ABSENT = 5.0  # a missing package or bus is seldom fixed soon, and is slow to look for
 
 log = logging.getLogger(__name__)
 
 
 class Reader:
-    """The callbacks run on the reader's own thread."""
+    """One reader on a thread of its own. The callbacks run on that thread."""
 
     def __init__(
         self,
@@ -108,7 +108,7 @@ def probe(spec: ReaderSpec, reset_pin: int | None = 25, root: Path | None = None
 
 @contextmanager
 def opened(spec: ReaderSpec, host: Host) -> Iterator[Connection]:
-    """The connection, from which nothing but ReaderError escapes."""
+    """Opens a reader for a `with` block, and turns any error in that block into a ReaderError."""
     try:
         if not is_plugged_in(
             spec, host.root or device_root()

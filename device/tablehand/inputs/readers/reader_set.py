@@ -24,11 +24,13 @@ log = logging.getLogger(__name__)
 
 
 class ReaderSet:
-    """Any thread may call it. Callbacks must not block, nor call back into it.
+    """Keeps the selected readers running, and runs the page's search for a new one.
 
-    `on_tap`, `on_crowd` and `report` run on the readers' threads. `on_change` runs before a new
-    reader first reports, and `on_remember` gets all the choices to store; both run on the set's
-    own thread, or on that of a caller.
+    Any thread may call it. Callbacks must not block or call back into it. `on_tap`, `on_crowd` and
+    `report` run on the readers' threads. `on_change` runs before a new reader first reports.
+
+    `on_remember` gets the readers to store in the settings. The set keeps its own list too, so that
+    a reader that was just found works even when the disk cannot save.
     """
 
     def __init__(
@@ -79,7 +81,7 @@ class ReaderSet:
             return self._selection.listing(self._problems)
 
     def search(self, device: str | None = None, seconds: float = SEARCH_SECONDS) -> None:
-        """Begin anew. `device` is an id from `devices`: only it is tried, and may be written to."""
+        """Starts a new search. With an id from `devices`, it tries that device alone."""
         with self._lock:
             if self.switched_off:
                 raise TablehandError(
@@ -115,7 +117,7 @@ class ReaderSet:
             self._update()
 
     def adopt(self, remembered: tuple[str, ...]) -> None:
-        """The choices of a restored backup join those made on this machine."""
+        """Adds the remembered readers of a restored backup to this machine's."""
         with self._lock:
             self._selection.adopt(remembered)
             if not self.switched_off and set(self._selection.remembered) != set(remembered):
@@ -125,15 +127,16 @@ class ReaderSet:
     def _run(self) -> None:
         while not self._stopped:
             if woken := self._wake.wait(self._look_every):
-                self._wake.clear()  # only then, or a call just after the timeout would be lost
+                self._wake.clear()  # not after a timeout, which could lose a wake-up
             try:
                 with self._lock:
                     if self._selection.look() or self._search or woken:
                         self._update()
-            except Exception:  # readers must go on coming and going
+            except Exception:  # an error must not end the watch for new readers
                 log.exception("looking for readers failed")
 
     def _update(self) -> None:
+        """Starts and stops readers to match the selection. The caller must hold the lock."""
         if self._stopped:
             return
         ended = self._search and self._search.is_over()
@@ -150,7 +153,7 @@ class ReaderSet:
             before, self.active = self.active, active
             self._on_change(active)
             for text in (set(active.readers) - set(before.readers)) & set(self._problems):
-                self._report(text, self._problems[text])  # it was not heard while on trial
+                self._report(text, self._problems[text])  # held back while it was on trial
         for spec in wanted:
             if spec not in self._readers:
                 self._start_reader(spec)

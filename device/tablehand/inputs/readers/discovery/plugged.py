@@ -1,4 +1,4 @@
-"""The devices that could be readers, from /dev and /sys alone: none is opened."""
+"""Lists the devices that could be readers. It reads /dev and /sys, and opens no device."""
 
 import os
 import re
@@ -44,7 +44,7 @@ class Plugged:
 
     @property
     def is_doubtful(self) -> bool:
-        """Whether it is recognised by a name or an id that other things have too."""
+        """Whether it looks like a reader only by a name or id that other devices have too."""
         return self.recognised and bool(_SHARED_NAME.search(f"{self.name} {self.usb}"))
 
     @property
@@ -52,7 +52,7 @@ class Plugged:
         return self.recognised and not self.is_doubtful
 
     def spec(self, kind: str, *options: str) -> str:
-        """Any name but one in by-id may come to mean another device, so the spec says which."""
+        """The spec for this device. Only a by-id path is unique, so any other gets `usb=`."""
         if self.usb and self.path.parent.name != "by-id":
             options = (*options, f"usb={self.usb}")
         return f"{kind}:{self.path}" + ("?" + "&".join(options) if options else "")
@@ -73,14 +73,14 @@ def is_reader(name: str, usb: str) -> bool:
 
 
 def is_plugged_in(spec: ReaderSpec, root: Path) -> bool:
-    """True also for a spec that does not say which USB device it wants."""
+    """Whether the USB device that the spec asks for is there. True if it asks for none."""
     if not spec.usb or not spec.target:
         return True
     return Path(spec.target).exists() and any(d.is_named_by(spec) for d in plugged_in(root))
 
 
 def fingerprint(root: Path) -> object:
-    """Changes when a device comes or goes, and costs a few system calls."""
+    """A value that changes when a device comes or goes. It is much cheaper than `plugged_in`."""
     marks: list[object] = []
     for folder in _WATCHED:
         with suppress(OSError), os.scandir(f"{root}/{folder}") as entries:
@@ -126,7 +126,7 @@ def _smart_card_readers(root: Path) -> Iterator[Plugged]:
 
 
 def _lasting_name(device: Plugged, everything: list[Plugged], root: Path) -> Path:
-    """Two of a kind with no serial number share one by-id link, so each goes by its socket."""
+    """A path that survives a replug. Identical devices share a by-id link, so use by-path."""
     folder = root / ("dev/input" if device.kind == "keyboard" else "dev/serial")
     alike = [other for other in everything if (other.kind, other.usb) == (device.kind, device.usb)]
     by_id = _link(folder / "by-id", device.node)

@@ -1,4 +1,5 @@
-"""Which readers a table should have now, from its settings, its choices and what is plugged in."""
+"""Decides which readers should run, from the settings, the page's choices and what is plugged in.
+"""
 
 import logging
 import time
@@ -26,6 +27,8 @@ class ActiveReaders(NamedTuple):
 
 
 class _DefaultReader:
+    """Looks for the default reader (the RC522) until one answers."""
+
     def __init__(self, spec: ReaderSpec, reset_pin: int | None, root: Path) -> None:
         self.spec, self._reset_pin = spec, reset_pin
         self.error: ReaderError | None = None
@@ -39,7 +42,7 @@ class _DefaultReader:
         return bool(self.error and not self.error.absent)
 
     def look(self) -> None:
-        """Every few seconds, and at once when the SPI device appears."""
+        """Probes every few seconds, and at once when the SPI device appears."""
         if self.description:
             return
         had_node, self._had_node = self._had_node, self._node.exists()
@@ -52,6 +55,8 @@ class _DefaultReader:
 
 
 class Selection:
+    """`texts` are the specs in the settings, and `remembered` those chosen on the page."""
+
     def __init__(
         self, texts: Iterable[str], remembered: Iterable[str], reset_pin: int | None, root: Path
     ) -> None:
@@ -69,7 +74,7 @@ class Selection:
         self.adopt(remembered)
         self._last_found = self._remembered[-1:]
         self._worked: set[str] = set()
-        self._paused: list[ReaderSpec] = []  # to a search
+        self._paused: list[ReaderSpec] = []  # while a search uses their devices
         self._fingerprint: object = None
         self._default_state: object = None
         self.look()
@@ -83,7 +88,7 @@ class Selection:
         return tuple(spec.text for spec in (self._chosen_default, *self._remembered) if spec)
 
     def adopt(self, texts: Iterable[str]) -> None:
-        """Stored choices. Where one is for a device that is chosen already, that choice stays."""
+        """Adds stored choices. A device that is already chosen keeps its present spec."""
         for spec in () if self.switched_off else _readable(texts):
             if spec.kind == DEFAULT_KIND:
                 self._choose_default(self._chosen_default or spec)
@@ -98,13 +103,13 @@ class Selection:
         self._choose_default(parse_spec(f"{DEFAULT_KIND}?gain={gain}"))
 
     def look(self) -> bool:
-        """Whether anything has changed."""
+        """Looks for devices again, and returns whether anything has changed."""
         before = self._fingerprint, self._default_state
         self._fingerprint = fingerprint(self._root)
         if self._fingerprint != before[0]:
             self._devices = plugged_in(self._root)
         if self._default:
-            if not self._default_specs():  # else its own reader does the looking
+            if not self._default_specs():  # once it runs, its Reader does the retrying
                 self._default.look()
             self._default_state = self._default.description, str(self._default.error)
         return before != (self._fingerprint, self._default_state)
@@ -164,12 +169,12 @@ class Selection:
         return rows
 
     def is_read_by(self, device_id: str | None, spec: ReaderSpec) -> bool:
-        """None stands for any device."""
+        """Whether this spec reads that device. None stands for any device."""
         nodes = [str(device.node) for device in self._devices if device.is_named_by(spec)]
         return device_id in (None, spec.text, *nodes)
 
     def pause_for(self, search: Search, problems: dict[str, str | None]) -> None:
-        """A chosen reader is searched afresh if it is named or at fault: it may have changed."""
+        """Frees the chosen readers that are named or faulty, so the search can retry them."""
         self._paused = [
             spec
             for spec in self._remembered
@@ -226,7 +231,7 @@ class Selection:
             self._default.spec = spec
 
     def _default_specs(self) -> list[ReaderSpec]:
-        """With no spec at all, a chip that does not answer is shown as a fault, and watched."""
+        """The default reader if it answered. With no spec at all, also a silent one, as a fault."""
         if not (default := self._default):
             return []
         expected = not self._auto and not self._last_found
@@ -234,7 +239,7 @@ class Selection:
 
 
 def _readable(texts: Iterable[str]) -> Iterator[ReaderSpec]:
-    """A stored choice that makes no sense must not keep the table from starting."""
+    """Parses stored specs, and skips a bad one, which must not keep the table from starting."""
     for text in dict.fromkeys(texts):
         try:
             spec = parse_spec(text)

@@ -54,7 +54,7 @@ _RETAP_FIX = worded(
 
 
 class Keyboard(Connection):
-    """Without `grab` it only listens, as a search does with what may be a person's keyboard."""
+    """Reads the typed numbers. A search passes `grab=False`, as it may be a real keyboard."""
 
     def __init__(self, spec: ReaderSpec, host: Host, grab: bool = True) -> None:
         self._spec, self._clock, self._typed = spec, host.clock, ""
@@ -160,7 +160,7 @@ def _has_digits(device: Any) -> bool:
 
 
 def _find_reader(root: Path) -> str:
-    """Go by name alone: grabbing a real keyboard would lock its owner out."""
+    """Finds the reader by its name and id, as grabbing a real keyboard locks its owner out."""
     _evdev()
     for path in sorted((root / INPUT_DIRECTORY.relative_to("/")).glob("event*")):
         device = _open(str(path))
@@ -193,6 +193,7 @@ def _explain(error: OSError, path: str) -> ReaderError:
 
 
 def uid_typed(text: str, spec: ReaderSpec, entered: bool) -> Uid | None:
+    """The UID in what a reader has typed. `entered` says that it ended with Enter or Tab."""
     text = _unwrapped(text)
     if is_decimal(text, spec, entered):
         return uid_of_number(int(text), reverse=spec.order != "forward")
@@ -218,7 +219,7 @@ def is_decimal(text: str, spec: ReaderSpec, entered: bool) -> bool:
 
 
 def _unwrapped(text: str) -> str:
-    """Without the marks of a magnetic stripe, ;0009351929?, and with two numbers made one."""
+    """Strips the marks in ;0009351929? and turns 142,45817 into one number."""
     text = text.strip().removeprefix(";").removesuffix("?")
     if parts := _WIEGAND.fullmatch(text):
         return f"{int(parts[1]) << 16 | int(parts[2]):010}"

@@ -33,7 +33,7 @@ _HAS_ATS = 0x20
 
 
 def split_frames(data: bytes) -> tuple[list[bytes], bytes]:
-    """The content of each sound frame, and the bytes that may yet become one."""
+    """Gives the content of each valid frame, and the bytes that may yet become one."""
     frames, unfinished, at = [], None, 0
     while (start := data.find(_START, at)) >= 0:
         at = start + len(_START)
@@ -42,7 +42,7 @@ def split_frames(data: bytes) -> tuple[list[bytes], bytes]:
             continue
         end = at + 2 + (header[0] if header else 0) + 1
         if end > len(data):
-            # Look on: noise can pose as the start of a long frame, and hide a real one.
+            # Keep looking: noise can look like the start of a long frame, and hide a real one.
             unfinished = start if unfinished is None else unfinished
         elif sum(data[at + 2 : end]) % 256 == 0:
             frames.append(data[at + 2 : end - 1])

@@ -81,7 +81,7 @@ class Rc522(Connection):
         self._bus.close()
 
     def _look(self) -> Sighting:
-        """Half of a pair must not pass for a tap, so after a doubtful scan add up a few more."""
+        """Scans for cards. After a doubtful scan it tries again, so that no card is missed."""
         uids, doubtful = self._field.scan()
         deadline = self._clock.monotonic() + MORE_TIME
         for _ in range(MORE_SCANS if doubtful else 0):
@@ -134,7 +134,7 @@ class Rc522(Connection):
         )
 
     def _call(self, frame: Bits, answer_bits: int) -> bool:
-        """One look. An answer that comes later leaves its flag for the next scan to find."""
+        """Sends a frame and checks once for an answer. The next scan notices a late one."""
         self._send(frame, answer_bits)
         self._clock.sleep(SHORT_WAIT)
         irq = self._flags()
@@ -161,7 +161,7 @@ class Rc522(Connection):
         )
 
     def _send(self, frame: Bits, answer_bits: int) -> int:
-        """Returns when a prompt answer would be in. Gives the place of that answer's first bit."""
+        """Sends a frame, waits as long as an answer takes, and gives its first bit's offset."""
         bus, last_bits = self._bus, len(frame) % 8
         align = last_bits if len(frame) > 8 else 0  # a card finishes a split byte
         framing = align << 4 | last_bits
@@ -169,7 +169,7 @@ class Rc522(Connection):
             bus.write(COMMAND, IDLE)
             bus.write(IRQ, CLEAR_IRQS)
             bus.write(FIFO_LEVEL, FLUSH)
-            self._check_in = 0  # the sign of a reset has been cleared too
+            self._check_in = 0  # the flag that would show a reset is gone too, so check soon
         bus.write_many(FIFO, to_bytes(frame))
         bus.write(BIT_FRAMING, framing)  # StartSend may have stayed set
         bus.write_many(COMMAND, bytes([TRANSCEIVE] if self._needs_clearing else [IDLE, TRANSCEIVE]))

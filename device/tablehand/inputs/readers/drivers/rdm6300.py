@@ -50,7 +50,7 @@ class FrameDecoder(Decoder):
         return self._faults.shown(now)
 
     def _is_repeat(self, uid: Uid, now: float) -> bool:
-        """An RDM6300 invents lone frames with a right checksum, so only a repeat counts."""
+        """Whether this UID just came before. An RDM6300 invents single frames that look valid."""
         repeat = any(uid == seen and now - at < CONFIRM_WITHIN for seen, at in self._recent)
         self._recent = [*self._recent[-3:], (uid, now)]
         return repeat

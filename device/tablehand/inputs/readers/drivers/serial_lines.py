@@ -1,4 +1,4 @@
-"""An Arduino, ESP or Pico that prints UIDs: its bytes as lines, and each card only once."""
+"""The `serial` reader: an Arduino, ESP or Pico that prints UIDs as lines of text."""
 
 import math
 import re
@@ -39,6 +39,8 @@ _PLAIN = ReaderSpec("serial", "serial", settle=0)
 
 
 class LineDecoder(Decoder):
+    """Splits the bytes into lines, and gives one UID for a card that is printed in many ways."""
+
     name: str = worded("a serial reader")
 
     def __init__(self, spec: ReaderSpec = _PLAIN) -> None:
@@ -47,11 +49,11 @@ class LineDecoder(Decoder):
         self._reported: str | None = None  # the fault that a search was last told of
         self._line = self._since_pause = b""
         self._last_byte, self._judged = 0.0, True
-        self._last_about_card = -math.inf  # when a UID, or the chatter after it, was last heard
+        self._last_about_card = -math.inf  # when a UID, or a line about it, last came
         self._taken: Reading | None = None  # the last to count
         self._prints_sure_lines = False
         self._held: tuple[Reading, float] | None = None
-        self._guesses_stand = False  # no sure line came with the last guess, so hold no more
+        self._guesses_stand = False  # no sure line followed the last guess, so stop waiting
 
     def feed(self, data: bytes, now: float) -> list[Uid]:
         uids: list[Uid] = []
@@ -59,7 +61,7 @@ class LineDecoder(Decoder):
             uids += self._release(now)
         if now - self._last_byte > PAUSE:
             if not data and not self._judged:
-                self._judge(self._since_pause, self._last_byte, ended=False)
+                self._report_if_faulty(self._since_pause, self._last_byte, ended=False)
             self._since_pause, self._judged = b"", True
         if not data:
             return uids
@@ -106,12 +108,13 @@ class LineDecoder(Decoder):
                 lines[-1], worded("the line broke off half way; tap the card again"), now
             )
         elif not readings:
-            self._judge(self._since_pause or self._line, now, ended=True)
+            self._report_if_faulty(self._since_pause or self._line, now, ended=True)
         else:
             return self._weigh(readings.popitem()[1], lines[-1], now)
         return []
 
     def _weigh(self, reading: Reading, line: str, now: float) -> list[Uid]:
+        """Takes, drops or holds a reading. A guess is held in case a sure line follows."""
         before = self._held[0] if self._held else self._follows_a_card(now) and self._taken
         if before and _adds_nothing(reading, before):
             self._last_about_card = now
@@ -142,7 +145,7 @@ class LineDecoder(Decoder):
     def _follows_a_card(self, now: float) -> bool:
         return now - self._last_about_card < FOLLOW_UP_GAP
 
-    def _judge(self, line: bytes, now: float, ended: bool) -> None:
+    def _report_if_faulty(self, line: bytes, now: float, ended: bool) -> None:
         """Show a line that gave no UID as a fault, unless it is harmless."""
         text = _text(line)
         meaning, fix = classify_line(text)
@@ -171,7 +174,7 @@ def _is_noise(text: str) -> bool:
 
 
 def _adds_nothing(reading: Reading, other: Reading) -> bool:
-    """It is the other's tag backwards or in part, or just some number beside a sure line."""
+    """Whether it only repeats `other` backwards or in part, or is a stray number beside it."""
     if reading.trust is Trust.SURE or reading.uid == other.uid:
         return False
     if reading.trust is Trust.FAINT and other.trust is Trust.SURE:

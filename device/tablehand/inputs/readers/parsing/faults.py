@@ -1,4 +1,4 @@
-"""Input that gave no card, kept so that the page can quote it with its fix."""
+"""Remembers input that gave no card, so that the page can quote it and say how to fix it."""
 
 from tablehand.inputs.readers.driver import ReaderSpec
 from tablehand.model.errors import quoted
@@ -17,7 +17,7 @@ DECIMAL_FIX = worded(
 
 
 class Faults:
-    """Times are seconds since the reader opened."""
+    """The latest problem with one reader's input. Times are seconds since it opened."""
 
     def __init__(self, spec: ReaderSpec) -> None:
         self._spec = spec
@@ -31,7 +31,7 @@ class Faults:
         return self._problem if now >= self._from else None
 
     def card_read(self, text: str = "") -> None:
-        """Digits that happen to pass for hex do not show that a doubt about decimals is over."""
+        """Clears the problem. A warning about decimal UIDs stays if this UID is all digits."""
         if not (text.isdecimal() and DECIMAL_FIX in (self._problem or "")):
             self._problem, self._noise = None, b""
 
@@ -39,8 +39,8 @@ class Faults:
         self._problem, self._from, self._until = self._describe(text, fix), now, now + SHOWN
 
     def suspect(self, text: str, fix: str, now: float) -> None:
-        """Shown only if no card follows. A line with more digits makes the better quotation."""
-        if now < self._spec.settle:  # many boards start with a banner, or a babble
+        """Shows a problem unless a card follows soon. It prefers to quote a line with digits."""
+        if now < self._spec.settle:  # many boards start with a banner, or with noise
             return
         if not self._problem:
             self._from = now + CARD_MAY_FOLLOW
@@ -49,6 +49,7 @@ class Faults:
         self._until = now + SHOWN
 
     def noise(self, data: bytes, now: float) -> None:
+        """Notes unreadable bytes, which usually mean a wrong speed or a loose wire."""
         if not data or now < self._spec.settle:
             return
         self._until = max(self._until if self._problem else 0, now + NOISE_SHOWN)

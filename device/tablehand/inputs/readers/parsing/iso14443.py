@@ -1,4 +1,4 @@
-"""ISO 14443-3 type A: the UID of every card in the field. No card's memory is touched."""
+"""Reads the UID of every card near the antenna (ISO 14443-3 type A), but no card's memory."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -52,11 +52,11 @@ _WAKE_FRAME = to_bits(bytes([_WAKE_UP]))[:7]
 
 
 class Field:
-    """`exchange` sends a frame and waits for an answer of so many bits. `call` does so for a
-    frame that may well get none, and only says whether one came.
+    """The cards near the antenna, told apart by walking the binary tree of their UIDs.
 
-    Cards are told apart by walking the tree of their UIDs. A path is the bits known so far,
-    level after level; it grows in place, so another try goes on where the last one failed.
+    A path is the bits known so far. It grows in place, so a retry goes on where the last try
+    failed. `exchange` sends a frame and waits for so many bits in reply. `call` is for a frame that
+    often gets no reply, and only says whether one came.
     """
 
     def __init__(
@@ -80,7 +80,7 @@ class Field:
         return Scan(tuple(dict.fromkeys(uids)), doubtful=len(paths) > 1 and tries > len(uids))
 
     def _wake(self, expected: bool) -> bool:
-        if self._awake:  # a card in mid-talk would let the wake-up pass unanswered
+        if self._awake:  # a card that is already awake would ignore the wake-up
             self._call(_HALT_FRAME, 0)
         self._awake = bool((self._exchange if expected else self._call)(_WAKE_FRAME, 16))
         return self._awake
@@ -124,7 +124,7 @@ class Field:
         return True
 
     def _select(self, command: int, level: bytes) -> int | None:
-        """Only the card with exactly these bytes answers, so this proves the UID."""
+        """Selects the card with exactly these bytes, which proves them. Gives its SAK byte."""
         answer = self._exchange(to_bits(with_crc(bytes([command, 0x70]) + level)), 24)
         if answer is None or answer.damaged:
             return None

@@ -1,4 +1,4 @@
-"""The UID in one line of text, as Arduino, ESP and Pico firmware prints it."""
+"""Understands one line of an Arduino's, ESP's or Pico's output: its UID, or else its meaning."""
 
 import ast
 import re
@@ -20,6 +20,8 @@ from tablehand.model.wording import worded
 
 
 class Trust(Enum):
+    """How sure it is that a reading is a card's UID."""
+
     SURE = auto()
     GUESSED = auto()  # may be a sure line's tag once more, in another byte order
     FAINT = auto()  # may be anything, if the firmware also prints sure lines
@@ -79,7 +81,7 @@ def read_line(line: str, spec: ReaderSpec) -> Reading | None:
 
 
 def _plain(line: str, spec: ReaderSpec) -> Reading | None:
-    """Hex to the end of the line, bare or after one of the stock sketches' labels."""
+    """Reads hex that runs to the end of the line, bare or after a stock sketch's label."""
     labelled = _HEX_LABEL.search(line)
     if not labelled and (not _BARE.fullmatch(line) or _BESIDE_A_NUMBER.fullmatch(line.strip())):
         return None
@@ -95,7 +97,7 @@ def _plain(line: str, spec: ReaderSpec) -> Reading | None:
 
 
 def _with_check_byte(line: str, spec: ReaderSpec) -> Reading | None:
-    """Four bytes and their XOR prove themselves, whatever the label and its language."""
+    """Reads four bytes and their XOR, which need no label to be trusted."""
     if number := _SERIAL_NUMBER.search(line):
         ways = [list(int(number[1]).to_bytes(6, "little").rstrip(b"\0").ljust(5, b"\0"))]
     elif listed := _FIVE_BYTES.search(line):
@@ -112,6 +114,7 @@ def _with_check_byte(line: str, spec: ReaderSpec) -> Reading | None:
 
 
 def _embedded(line: str, spec: ReaderSpec) -> Reading | None:
+    """Reads a value that follows a label such as UID or Card ID, anywhere in the line."""
     patterns = (_UID, Trust.SURE), (_OTHER, Trust.GUESSED), (_UNLABELLED, Trust.FAINT)
     for pattern, trust in patterns:
         find = pattern.match if trust is Trust.FAINT else pattern.search
@@ -132,7 +135,7 @@ def _embedded(line: str, spec: ReaderSpec) -> Reading | None:
 
 
 def _among_fields(line: str, spec: ReaderSpec) -> Reading | None:
-    """The one field that can be a UID. Hex letters tell it from a counter or a time beside it."""
+    """Reads the only field that can be a UID. Hex letters tell it from a counter or time."""
     if _BANNER.search(line) or classify_line(line).meaning is Meaning.IDLE:
         return None
     line = _DATE.sub("", line)
@@ -192,6 +195,8 @@ class Meaning(Enum):
 
 
 class Remark(NamedTuple):
+    """What a line without a UID means, and the advice to show if it is a fault."""
+
     meaning: Meaning
     fix: str = ""
 
@@ -238,7 +243,7 @@ _CARD_WORD = re.compile(r"card|tag|uid|picc|rfid|nfc|badge", re.IGNORECASE)
 
 
 def lists_settings(line: str) -> bool:
-    """ESPHome lists the tags that it knows as it starts."""
+    """Whether this is part of ESPHome's start-up listing, which names tags that it knows."""
     return bool(_ESPHOME_SETTINGS.search(line))
 
 
