@@ -4,6 +4,7 @@ import resource
 import shutil
 import socket
 import subprocess
+from importlib.metadata import version
 
 import pytest
 
@@ -20,6 +21,13 @@ pytestmark = pytest.mark.slow
 def exported(data):
     text = tablehand("deck", "export", "--data", data).stdout
     return parse_deck(text.encode()).cards if text.count("\n") > 1 else {}
+
+
+def test_the_version_is_printed_and_is_the_first_finding_of_doctor(data):
+    expected = f"tablehand {version('tablehand')}"
+    assert tablehand("--version").stdout == f"{expected}\n"
+    report = tablehand("doctor", "--data", data, "--reader", "none", "--voice", "off").stdout
+    assert report.splitlines()[0] == f"ok      version: {expected}"
 
 
 def test_replay_prints_a_line_or_a_state_for_each_tap():

@@ -110,12 +110,12 @@ def test_what_is_left_out_is_named(text, left_out):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CLEAN + "7H,4.1E+13", r"row 5: '4\.1E\+13'.*spreadsheet"),
+        (CLEAN + "7H,4.1E+13\n8H,04:A1:B2:C3\n", r"row 5: '4\.1E\+13'.*spreadsheet"),
         ("card;uid\n7H;4,1E+13", "row 2.*spreadsheet"),
         ("card,uid\n7H,4123456", "row 2.*spreadsheet"),
         ("card,uid\n7H,12345678901234500000", "row 2.*spreadsheet"),
         ("card,uid\n7H,1234567890123450", "row 2.*spreadsheet"),
-        ("7H,4.1E+13", "row 1.*spreadsheet"),
+        ("7H,4.1E+13\n8H,04:A1:B2:C3\n", "row 1.*spreadsheet"),
         ("7X,4.1E+13\n" + ROWS, "row 1: unknown card '7X'"),
         ("7X,01:02:03:04\n" + ROWS, "row 1: unknown card '7X'"),
         ("7H;01:02:03:04\n" + ROWS, "row 1: unknown card"),

@@ -1,23 +1,23 @@
-import io
+import tracemalloc
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablehand.formats.taplist import checked_taps, read_taps
+from tablehand.formats.taplist import parse_taps
 from tablehand.model.cards import CARDS
 from tablehand.model.errors import TablehandError
-from tablehand.model.text import as_text
+from tablehand.model.text import decode
 from tablehand.table.commands import AddRule, SetStarter, Tap
 from tests.rounds import GAMES
 
 CLEAN = [AddRule("horse-again"), SetStarter("QS"), *map(Tap, ["HORSES", "KS", "QS", "GO", "10H"])]
 TEXT = "# Friday, café\nrule:horse-again starter:owl\nHORSES FOX QS GO\n10H  # out\n"
-PIECE = 16_384
+LONG = 16_384
 
 
 def entries(data):
-    return list(checked_taps(as_text(io.BytesIO(data)), GAMES))
+    return list(parse_taps(decode(data), GAMES))
 
 
 @pytest.mark.parametrize(
@@ -64,40 +64,43 @@ def test_any_bytes_give_cards_or_a_message(data):
     try:
         found = entries(data)
     except TablehandError as error:
-        assert str(error).startswith("line ")
+        assert str(error).startswith(("line ", "this file cannot be read as text"))
     else:
         assert all(not isinstance(entry, Tap) or entry.card in CARDS for entry in found)
 
 
-@pytest.mark.parametrize("shift", range(-18, 2))
-def test_a_word_across_the_edge_of_a_piece_stays_whole(shift):
-    text = " " * (PIECE + shift) + "rule:horse-again 10H"
+def test_a_word_far_along_a_line_stays_whole():
+    text = " " * LONG + "rule:horse-again 10H"
     assert entries(text.encode()) == [AddRule("horse-again"), Tap("10H")]
 
 
-@pytest.mark.parametrize("shift", range(-4, 3))
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
-def test_a_comment_across_pieces_ends_with_its_line(shift, end):
-    text = " " * (PIECE + shift) + "GO# " + "2H nonsense " * 3000 + f"{end}10H{end}"
+def test_a_long_comment_ends_with_its_line(end):
+    text = " " * LONG + "GO# " + "2H nonsense " * 3000 + f"{end}10H{end}"
     assert entries(text.encode()) == [Tap("GO"), Tap("10H")]
     with pytest.raises(TablehandError, match="line 3: unknown card 'ZZ'"):
         entries(f"{text}ZZ".encode())
 
 
-def test_a_last_word_that_fills_a_piece_is_not_lost():
-    assert entries(b" " * (PIECE - 3) + b"10H") == [Tap("10H")]
+def test_a_last_word_of_a_long_line_is_not_lost():
+    assert entries(b" " * (LONG - 3) + b"10H") == [Tap("10H")]
 
 
-def test_a_word_longer_than_a_piece_is_refused_in_a_short_message():
+def test_a_very_long_word_is_refused_in_a_short_message():
     with pytest.raises(TablehandError, match=r"^line 1: unknown card 'x{40}…'"):
-        entries(b"GO " + b"x" * 3 * PIECE)
+        entries(b"GO " + b"x" * 3 * LONG)
 
 
 def test_a_mistake_at_the_end_is_raised_before_the_first_tap():
     with pytest.raises(TablehandError, match="line 5001"):
-        checked_taps(io.StringIO("HORSES FOX\n" * 5000 + "11H"), GAMES)
+        parse_taps("HORSES FOX\n" * 5000 + "11H", GAMES)
 
 
-def test_a_list_on_one_line_is_read_a_piece_at_a_time():
-    file = io.StringIO("10H GOODNIGHT " * 100_000)
-    assert (next(read_taps(file, GAMES)), file.tell()) == (Tap("10H"), PIECE)
+def test_a_list_on_one_line_is_not_kept_in_memory_as_taps():
+    text = "10H GOODNIGHT " * 10_000
+    tracemalloc.start()
+    first = next(parse_taps(text, GAMES))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert first == Tap("10H")
+    assert peak < 4 * len(text)

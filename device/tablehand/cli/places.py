@@ -70,8 +70,9 @@ def settings_for(args: Namespace, folder: Path) -> tuple[Layers, str]:
     path = getattr(args, "config", None)
     if path is None and folder == SERVICE_DATA and SERVICE_SETTINGS.exists():
         path = SERVICE_SETTINGS
-    text = decode(read_limited(path, SIZE_LIMIT, "a settings file")) if path else ""
+    data = read_limited(path, SIZE_LIMIT, "a settings file") if path else b""
     with naming(path):
+        text = decode(data) if path else ""
         settings = parse_settings(text)
         checked_code(settings.table.language)
     given = {setting: getattr(args, flag, None) for flag, setting in _FLAGS.items()}

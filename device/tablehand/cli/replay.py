@@ -21,9 +21,9 @@ def replay(args: Namespace) -> None:
     language = Language(games, checked_code(args.language or ENGLISH))
     names = names_at(start, language)  # a tap list renames nobody
     titles: list[int] = []
-    text = decode(read_input(args.file, SIZE_LIMIT, "a tap list"))
+    data = read_input(args.file, SIZE_LIMIT, "a tap list")
     with naming(args.file):
-        entries = parse_taps(text, games, on_title=titles.append)
+        entries = parse_taps(decode(data), games, on_title=titles.append)
     for number in titles:
         print(f"tablehand: line {number} was skipped as a title", file=sys.stderr)
     for table in play_taps(start, entries):

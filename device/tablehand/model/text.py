@@ -1,19 +1,14 @@
-"""Text files as people save them."""
+"""Reads text files however people saved them, and refuses those that are too large."""
 
-import codecs
-import io
 from pathlib import Path
-from typing import IO, BinaryIO
+from typing import BinaryIO
 
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Latin-1 takes the five bytes that Windows-1252 leaves undefined.
+_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
+_ENCODINGS += ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
 def too_large(what: str, limit: int) -> TablehandError:
@@ -42,31 +37,10 @@ def read_limited(path: Path, limit: int, what: str) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a BOM, or else Windows-1252."""
-    return data.decode(*_encoding(data[:200]))
+    """The text in UTF-8, UTF-16 or UTF-32, with or without a BOM, or in Windows-1252."""
+    from charset_normalizer import from_bytes  # here, so that only a start with a file waits for it
 
-
-def as_text(file: IO[bytes]) -> io.TextIOWrapper:
-    """Decodes as `decode` does, a piece at a time. The file must be able to seek."""
-    encoding = _encoding(file.read(200))
-    file.seek(0)
-    return io.TextIOWrapper(file, *encoding)
-
-
-def _encoding(start: bytes) -> tuple[str, str]:
-    """The encoding, and the handler for bytes that do not fit it."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding, "replace"
-    if start.count(0) > len(start) // 4:
-        little_endian = start[1::2].count(0) > start[::2].count(0)
-        return "utf-16-le" if little_endian else "utf-16-be", "replace"
-    return "utf-8-sig", "as-windows-1252"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error("as-windows-1252", _as_windows_1252)
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise TablehandError(worded("this file cannot be read as text: save it as UTF-8"))
+    return str(match)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablehand.inputs.readers import ReaderError, parse_spec, probe
+from tablehand.inputs.readers.driver import Host
 from tablehand.inputs.readers.drivers import keyboard
 from tests.fakes.keyboard_device import KEYPAD, Kernel
 from tests.inputs.readers.rig import SteppedClock, Watched, resources
@@ -26,7 +27,7 @@ def kernel(tmp_path, monkeypatch):
 
 def typed(device, options, *bursts):
     """The UIDs from bursts of keys, each followed by silence."""
-    reader, uids = keyboard.Keyboard(parse_spec(f"keyboard:{device.path}?{options}")), []
+    reader, uids = keyboard.Keyboard(parse_spec(f"keyboard:{device.path}?{options}"), Host()), []
     for burst in bursts:
         device.type(*burst)
         while select.select([device.fd], [], [], 0)[0]:

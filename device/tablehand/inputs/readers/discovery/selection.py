@@ -1,5 +1,4 @@
-"""Decides which readers should run, from the settings, the page's choices and what is plugged in.
-"""
+"""Decides which readers to run, from the settings, the page's choices and what is plugged in."""
 
 import logging
 import time
