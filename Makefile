@@ -66,8 +66,8 @@ hardware: .venv/dev.stamp
 	$(MAKE) -C hardware PYTHON=$(abspath $(BIN)/python)
 
 test-tools: .venv/dev.stamp
-	@.ci/need chromium espeak-ng alsa-utils shellcheck systemd fonts-noto-color-emoji git g++ curl \
-		nginx-light mosquitto
+	@.ci/need chromium-headless-shell espeak-ng alsa-utils shellcheck systemd git g++ curl \
+		fonts-noto-color-emoji nginx-light mosquitto
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || .ci/need python3-venv

@@ -12,6 +12,8 @@ from playwright.sync_api import expect, sync_playwright
 
 HOST = "tablehand.local"
 PHONE, TABLET, TV = (360, 640), (1024, 768), (1920, 1080)
+# The headless shell has the same engine, and is quicker because it has no toolbar to load.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -25,7 +27,7 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
         yield browser

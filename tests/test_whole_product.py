@@ -18,6 +18,7 @@ from tests.fakes.speaker import FakeSpeaker, loudness
 from tests.outputs.watching import repeat_until
 from tests.rounds import DEAL, GAMES, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, UIDS, cards_of, scores
 from tests.running import Client, import_deck, wait_for
+from tests.sweeps import sweep
 from tests.web.reading import save_settings
 
 pytestmark = pytest.mark.slow
@@ -106,9 +107,16 @@ def lights_for(state):
     return lit | ({getattr(PINS, state["direction"])} if state["phase"] == "playing" else set())
 
 
-def test_both_games_from_the_chip_to_page_lights_and_speech(box, browser):
+@pytest.mark.parametrize(
+    "games",
+    [
+        pytest.param([(HORSES_WON_BY_OWL, "Owl")], id="one game"),
+        sweep([(HORSES_WON_BY_OWL, "Owl"), (PRAIRIE_WON_BY_FOX, "Fox")], id="both games"),
+    ],
+)
+def test_whole_games_from_the_chip_to_page_lights_and_speech(box, browser, games):
     page = open_page(browser, box, paired=False)
-    for taps, winner in ((HORSES_WON_BY_OWL, "Owl"), (PRAIRIE_WON_BY_FOX, "Fox")):
+    for taps, winner in games:
         recent = []
         for card in cards_of(taps):
             if card in recent[-3:]:
