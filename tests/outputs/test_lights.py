@@ -167,7 +167,7 @@ def test_a_tap_ends_a_celebration_but_a_change_without_a_sound_does_not(board, l
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("gap", [0.2, 0.03])
+@pytest.mark.parametrize("gap", [pytest.param(0.2, marks=pytest.mark.sweep), 0.03])
 def test_no_light_flashes_more_than_three_times_a_second(board, lights, gap):
     lights.start()
     sounds = (TICK, TICK, REFUSED, PASS_LEFT, WIN)

@@ -167,6 +167,7 @@ def test_a_hung_speaker_hands_over_to_the_buzzer_and_leaves_no_child(
     assert len(reports["speaker"]) == 2
 
 
+@pytest.mark.sweep
 def test_keep_awake_gets_the_whole_line_past_a_dozing_sink(start_voice, tmp_path):
     with (
         FakeSpeaker(tmp_path / "a", dozes=True) as kept_awake,

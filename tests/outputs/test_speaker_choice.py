@@ -81,7 +81,7 @@ def test_hdmi_plays_although_it_refuses_its_direct_names(cards, named):
     assert check_speaker(named) == f"sysdefault:CARD={HDMI}"
 
 
-@pytest.mark.parametrize("keep_awake", [False, True])
+@pytest.mark.parametrize("keep_awake", [False, pytest.param(True, marks=pytest.mark.sweep)])
 def test_a_late_usb_speaker_takes_over_and_hands_back(cards, start_voice, reports, keep_awake):
     jack = cards.plug_in(JACK)
     voice = start_voice(device=None, keep_awake=keep_awake)

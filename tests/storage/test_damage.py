@@ -214,12 +214,13 @@ def flips(path, count, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("victim", ["tablehand.db", "tablehand.db-wal"])
-def test_one_flipped_bit_gives_the_same_data_or_a_loss_that_is_said(data, tmp_path, victim):
+@pytest.mark.parametrize("every", [8, pytest.param(1, marks=pytest.mark.sweep)])
+def test_one_flipped_bit_gives_the_same_data_or_a_loss_that_is_said(data, tmp_path, victim, every):
     saved = tap(reopened(family(data)), "3H 4H OOPS")
     if victim == "tablehand.db":
         saved.close()
     before, outcomes = everything(saved), set()
-    for place, bit in flips(data / victim, 150, seed=1):
+    for place, bit in flips(data / victim, 150, seed=1)[::every]:
         folder = as_after_a_kill(saved, tmp_path / "flipped")
         flip_bit(folder / victim, place, bit)
         try:
@@ -236,7 +237,10 @@ def test_one_flipped_bit_gives_the_same_data_or_a_loss_that_is_said(data, tmp_pa
 
 @pytest.mark.slow
 @pytest.mark.parametrize("released", [False, True], ids=["today's", "format 1"])
-def test_a_backup_with_one_flipped_bit_is_refused_or_restores_the_same(data, tmp_path, released):
+@pytest.mark.parametrize("every", [4, pytest.param(1, marks=pytest.mark.sweep)])
+def test_a_backup_with_one_flipped_bit_is_refused_or_restores_the_same(
+    data, tmp_path, released, every
+):
     sound, flipped, saved = tmp_path / "sound", tmp_path / "flipped", opened(tmp_path / "other")
     if released:
         shutil.copy(FORMAT_1 / "family/backup", sound)
@@ -244,7 +248,7 @@ def test_a_backup_with_one_flipped_bit_is_refused_or_restores_the_same(data, tmp
         write_backup(family(data).writer.path, sound, GAMES)
     restore(saved, sound)
     before, outcomes = everything(saved), set()
-    for place, bit in flips(sound, 100, seed=2):
+    for place, bit in flips(sound, 100, seed=2)[::every]:
         shutil.copy(sound, flipped)
         flip_bit(flipped, place, bit)
         try:

@@ -74,7 +74,9 @@ def test_a_full_disk_still_gives_a_backup(data, tmp_path):
         assert (site.data / "settings-from-backup.toml").read_text() == settings.read_text()
 
 
-@pytest.mark.parametrize("stopped_by", [15, 9], ids=["clean stop", "power cut"])
+@pytest.mark.parametrize(
+    "stopped_by", [pytest.param(15, marks=pytest.mark.sweep), 9], ids=["clean stop", "power cut"]
+)
 def test_a_table_that_starts_on_a_read_only_disk_shows_its_game_and_recovers(data, stopped_by):
     with Table(data, command=ORDINARY_COMMAND) as table:
         before = table.tap(TWO + "2H")
@@ -93,11 +95,13 @@ def test_a_table_that_starts_on_a_read_only_disk_shows_its_game_and_recovers(dat
 @pytest.mark.parametrize(
     "harm",
     [
-        lambda whole: b"",
-        lambda whole: whole[:50],
+        pytest.param(lambda whole: b"", marks=pytest.mark.sweep),
+        pytest.param(lambda whole: whole[:50], marks=pytest.mark.sweep),
         lambda whole: whole[: len(whole) // 2],
-        lambda whole: b"not a database" * 2000,
-        lambda whole: whole[:4096] + b"\xaa" * (len(whole) - 4096),
+        pytest.param(lambda whole: b"not a database" * 2000, marks=pytest.mark.sweep),
+        pytest.param(
+            lambda whole: whole[:4096] + b"\xaa" * (len(whole) - 4096), marks=pytest.mark.sweep
+        ),
     ],
     ids=["emptied", "header only", "halved", "overwritten", "pages overwritten"],
 )
