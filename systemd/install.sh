@@ -152,7 +152,7 @@ has_memory_for_piper() {
   awk -v least=$PIPER_LEAST_MB '/^MemTotal:/ { exit $2 / 1024 < least }' "$listing"
 }
 
-# The table speaks without it, so nothing here stops the install.
+# The table can speak without Piper, so a failure here does not stop the install.
 install_natural_voice() {
   machine_step install -d -m 700 -o tablehand -g tablehand "$DATA"
   attempt "${pip[@]}" install --only-binary :all: "${clone}[piper]" &&
@@ -165,7 +165,7 @@ keep_wifi() {
   attempt env TABLEHAND_ROOT="$root" "$root$KEEP_WIFI" || wifi_at_risk=true
 }
 
-# The file in conf.d counts from the next connection on. This is for the present one.
+# The file in conf.d applies from the next connection on, so also change the current one.
 wake_wifi() {
   machine_attempt nmcli general reload conf
   machine_attempt iw dev wlan0 set power_save off
@@ -185,7 +185,7 @@ write_settings() {
 
 write_hotspot() {
   local password
-  # Without the letters and digits that look alike.
+  # The password leaves out letters and digits that look alike.
   password=$(head -c 1000 /dev/urandom | LC_ALL=C tr -dc 'a-hjkmnp-z2-9')
   mkdir -p "${1%/*}" &&
     (umask 077 && sed "s/^psk=.*/psk=${password:0:12}/" "$here/hotspot.nmconnection" >"$1")
@@ -237,7 +237,7 @@ END
   page="http://$(uname -n).local:$port"
 }
 
-# The last word on SPI wins, and "on" counts only outside a section for one model, like [cm4].
+# The last SPI line wins. "on" counts only outside a section for one model, such as [cm4].
 spi_is_on() {
   awk '
     { sub(/#.*/, ""); gsub(/[ \t\r]/, "") }

@@ -1,4 +1,4 @@
-"""What an output is, and the thread and mailbox that keep its faults away from the table."""
+"""The interface of an output, and the thread that keeps its faults from stopping the table."""
 
 import logging
 import math
@@ -7,8 +7,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from queue import Empty, SimpleQueue
+from contextlib import contextmanager
 
 from tablehand.model.signals import Report
 from tablehand.model.wording import worded
@@ -24,20 +23,20 @@ log = logging.getLogger(__name__)
 
 
 class Output(ABC):
-    """Its own thread calls these methods, one at a time. They may block or raise."""
+    """Something that shows updates. Its own thread calls its methods, which may block or raise."""
 
-    name: str  # its faults stand under this name in the state's `device`
+    name: str  # its faults appear under this name in the state's `device`
 
     @abstractmethod
     def start(self, first: Update) -> None:
-        """Take up the table as it stands, in silence. If this raises, it is tried again."""
+        """Starts from the current state, without announcing it. Retried if it raises."""
 
     @abstractmethod
     def show(self, update: Update) -> None:
-        """An update with the same `number` as the one before only changes `device`."""
+        """Shows an update. If its `number` is the same as before, only `device` has changed."""
 
     def tick(self, now: float) -> float:
-        """Do what is due, and return when more will be, by `time.monotonic`."""
+        """Does any timed work, and returns when to be called next, by `time.monotonic`."""
         return math.inf
 
     @abstractmethod
@@ -45,12 +44,12 @@ class Output(ABC):
 
 
 class Runner:
-    """Runs one output. It reports nothing until the output's first fault."""
+    """Runs one output on its own thread, and reports when it fails or hangs."""
 
     def __init__(self, output: Output, report: Report, hung: float) -> None:
         self._output, self._report, self._hung = output, report, hung
         self._mailbox: deque[Update] = deque(maxlen=MAILBOX)
-        self._wake: SimpleQueue[None] = SimpleQueue()  # unlike an Event, it takes no lock to set
+        self._wake = threading.Event()
         self._started = self._stopping = self._hangs = False
         self._busy_since = math.inf
         self._error: str | None = None
@@ -66,17 +65,16 @@ class Runner:
 
     def post(self, update: Update) -> None:
         self._mailbox.append(update)
-        if self._wake.empty():
-            self._wake.put(None)
+        self._wake.set()
 
     def check(self) -> None:
         with self._lock:
             self._hangs = time.monotonic() - self._busy_since > self._hung
-            self._report_news()
+            self._report_if_changed()
 
     def ask_to_stop(self) -> None:
         self._stopping = True
-        self._wake.put(None)
+        self._wake.set()
 
     def join(self, deadline: float) -> None:
         if self._thread and not self._hangs:
@@ -91,15 +89,15 @@ class Runner:
             elif (left := due - time.monotonic()) <= 0:
                 due = self._deliver(last, None)
             else:
-                with suppress(Empty):
-                    self._wake.get(timeout=None if left == math.inf else left)
+                self._wake.wait(min(left, threading.TIMEOUT_MAX))
+                self._wake.clear()
         if self._started:
-            with self._watched(last.number):
+            with self._catching_faults(last.number):
                 self._output.stop()
 
     def _deliver(self, last: Update, update: Update | None) -> float:
         """Show the update, if there is one. Returns when the output next wants a tick."""
-        with self._watched((update or last).number):
+        with self._catching_faults((update or last).number):
             if not self._started:
                 self._output.start(last)
                 self._started = True
@@ -109,10 +107,11 @@ class Runner:
         return math.inf
 
     @contextmanager
-    def _watched(self, number: int) -> Iterator[None]:
-        """Reporting a fault causes an update of `device`, so only a new answer counts as a retry.
+    def _catching_faults(self, number: int) -> Iterator[None]:
+        """Reports an error in the block as the output's fault, and clears the fault on success.
 
-        Otherwise a fault would be withdrawn at once, or be reported in an endless loop.
+        A report itself causes an update with the same number. That update must not count as a
+        retry, or the fault would be cleared at once, or be reported in an endless loop.
         """
         self._busy_since, problem = time.monotonic(), None
         try:
@@ -125,9 +124,9 @@ class Runner:
             self._busy_since, self._hangs = math.inf, False
             if number != self._failed_on:
                 self._error, self._failed_on = problem, number if problem else None
-            self._report_news()
+            self._report_if_changed()
 
-    def _report_news(self) -> None:
+    def _report_if_changed(self) -> None:
         problem = HANGS if self._hangs else self._error
         if problem != self._reported and not self._stopping:
             self._reported = problem
@@ -135,7 +134,7 @@ class Runner:
 
 
 def stop_all(runners: Sequence[Runner], patience: float = STOP_PATIENCE) -> None:
-    """An output that takes longer is left behind. Its thread ends with the process."""
+    """Stops the outputs, waiting at most `patience` seconds for all of them."""
     deadline = time.monotonic() + patience
     for runner in runners:
         runner.ask_to_stop()
@@ -151,6 +150,8 @@ def failure(error: BaseException) -> str:
 
 
 class Problems:
+    """Combines reports on one part, so that one thread's success cannot hide another's fault."""
+
     def __init__(self, report: Report) -> None:
         self._report = report
         self._sources: list[dict[str, str | None]] = []
@@ -158,7 +159,7 @@ class Problems:
         self._lock = threading.Lock()
 
     def source(self) -> Report:
-        """A part is well once all sources say so. Of two problems, the earlier source's shows."""
+        """A report function for one thread. If two have a problem, the earlier source's shows."""
         own: dict[str, str | None] = {}
         self._sources.append(own)
 

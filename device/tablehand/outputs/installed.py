@@ -1,4 +1,4 @@
-"""The outputs of a running table. A new one joins the list in `Outputs`."""
+"""Builds and runs all the outputs. To add one, put it in the list in `Outputs`."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -58,17 +58,17 @@ class Outputs:
         self._runners = [Runner(output, of_runners, waits.hung) for output in outputs]
 
     def start(self, first: Update) -> None:
-        """Takes up the table as it stands, and says nothing."""
+        """Starts each output from the current state, without announcing it."""
         for runner in self._runners:
             runner.start(first)
 
     def post(self, update: Update) -> None:
-        """Never blocks."""
+        """Hands an update to each output. Never blocks."""
         for runner in self._runners:
             runner.post(update)
 
     def check(self) -> None:
-        """Call it about once a second. It reports an output that hangs."""
+        """Reports any output that hangs. Call it about once a second."""
         for runner in self._runners:
             runner.check()
 

@@ -23,7 +23,6 @@ _TABLE_FILES = (
 _DEFAULT_STYLE = {"fill": "#000000", "stroke": "none", "stroke-width": "1"}
 _ROUND = 1
 _NON_ZERO_WINDING = 1
-_parse_path = cache(SvgPath)
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +64,7 @@ class Art:
         canvas.restoreState()
 
     def _printable_symbol(self, name: str) -> Element:
-        """Tried on a scrap canvas, so that a stranger's picture cannot spoil the deck."""
+        """The named picture, or a plain card if it fails to draw on a trial canvas."""
         try:
             symbol = self._symbols[name]
             _view_box(symbol)
@@ -103,7 +102,7 @@ def _view_box(symbol: Element) -> tuple[float, float, float, float]:
 
 
 def _colour(text: str) -> str:
-    """reportlab takes #fff for blue."""
+    """Expands a short colour such as #fff, which reportlab would read as blue."""
     return INK if text == "currentColor" else re.sub(r"^#(.)(.)(.)$", r"#\1\1\2\2\3\3", text)
 
 
@@ -164,7 +163,7 @@ def _outline(path: PDFPathObject, element: Element) -> PDFPathObject:
         case "rect":
             path.roundRect(*numbers("x", "y", "width", "height", "rx"))
         case "path":
-            parsed = _parse_path(element.attrib["d"])
+            parsed = SvgPath(element.attrib["d"])
             points = iter(parsed.points)
             pens = ((path.moveTo, 2), (path.lineTo, 2), (path.curveTo, 6), (path.close, 0))
             for operator in parsed.operators:

@@ -47,7 +47,7 @@ def draw_card(canvas: Canvas, card: PrintedCard, language: Language) -> None:
 def draw_mark(
     canvas: Canvas, game: Source, x: float, y: float, language: Language, size: float = MARK
 ) -> None:
-    """What a child sorts a game's cards by."""
+    """Draws a game's round mark, by which a child finds that game's cards."""
     canvas.setStrokeColor(INK)
     canvas.setFillColor(game.printed.mark_tint)
     canvas.setLineWidth(size / 40)
@@ -60,7 +60,7 @@ def draw_mark(
 
 
 def draw_pawns(canvas: Canvas, tokens: Sequence[Design], language: Language) -> None:
-    """Each is a strip that stands like a tent, with its animal on both sides."""
+    """Draws strips that fold into standing pawns, with the animal on both sides."""
     width = WIDTH / PAWNS_IN_A_CARD
     for place, (source, face) in enumerate(tokens):
         canvas.saveState()
@@ -105,7 +105,7 @@ def _draw_landscape(canvas: Canvas, design: Design) -> None:
 
 
 def _draw_advice(canvas: Canvas, card: PrintedCard, language: Language) -> None:
-    """On a card of several games, each game's advice stands beside its mark."""
+    """Draws the card's text. If several games use the card, each one's mark is beside its text."""
     rows: list[tuple[str, str, Source | None]] = [(card.shown.face.about, ITALIC, None)]
     rows += [(face.advice, ROMAN, source) for source, face in (card.shown, *card.also)]
     rows = [row for row in rows if row[0]]
@@ -136,7 +136,7 @@ def _draw_index(canvas: Canvas, card: Card, language: Language) -> None:
 
 
 def _draw_sticker_mark(canvas: Canvas, card: Card, language: Language) -> None:
-    """The mark holds the name that the table says when it asks for this card."""
+    """Draws the circle for the sticker, with the name by which the table asks for the card."""
     y, width = 16.6 * mm, _STICKER - 5 * mm
     canvas.setStrokeColor(INK)
     canvas.setLineWidth(0.5)

@@ -1,4 +1,4 @@
-"""Gathers what the table and the games want printed into one deck."""
+"""What gets printed: the table's own cards and help, together with those of each game."""
 
 import logging
 from typing import Any, NamedTuple
@@ -87,7 +87,7 @@ def sources_of(games: Games, language: Language) -> list[Source]:
 
 
 def cards_of(sources: list[Source]) -> list[PrintedCard]:
-    """Each card once, and then a second copy for each face that found its card taken."""
+    """The cards to print. If two games need their own face on one card, it is printed twice."""
     deck, extras = [], []
     for card in _ORDER:
         designs = [Design(one, face) for one in sources for face in one.printed.faces]
@@ -128,7 +128,7 @@ def _checked(printed: Printed) -> Printed:
 
 
 def _plain_crib(game: Game[Any], language: Language) -> CribColumn:
-    """For a game that brings no crib: what the table itself knows of it."""
+    """A summary of how to play, for a game that does not supply one."""
     say = language.translate
     rows = {
         "reader": say(_("<b>To choose this game,</b> tap {card}.")).format(

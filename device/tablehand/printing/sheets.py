@@ -1,4 +1,4 @@
-"""Lays the cards out on paper, with marks for the scissors."""
+"""Lays out the pages: sheets of cards with cut marks, then the rules and the teacher's sheet."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -95,6 +95,7 @@ def draw_columns(
     page: tuple[float, float],
     language: Language,
 ) -> None:
+    """Draws pages of text, with one column for the table and one for each game."""
     for first in range(0, len(columns), _ON_A_PAGE):
         on_page = columns[first : first + _ON_A_PAGE]
         # A column with more to say is wider, so that all have type of about one size.

@@ -1,4 +1,4 @@
-"""The ways to open the database, and what can go wrong with it."""
+"""Opens the database for reading or writing, and defines its errors."""
 
 import sqlite3
 import threading
@@ -19,7 +19,7 @@ Alive = Callable[[], None]
 MOVING = threading.Lock()
 
 _STEPS_BETWEEN_SIGNS_OF_LIFE = 50_000
-_TO_READ = ("BEGIN", "PRAGMA user_version")  # the first read fixes what the transaction sees
+_TO_READ = ("BEGIN", "PRAGMA user_version")  # the first read decides what the transaction sees
 _TO_WRITE = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA cache_size=-256")
 
 
@@ -28,21 +28,21 @@ class Damaged(Unavailable):
 
 
 class CannotSave(Unavailable):
-    """Nothing was changed, and the same change may work later."""
+    """A write failed. Nothing was changed, and the same change may work later."""
 
 
 class CannotRead(Unavailable):
-    """The disk is in the way, which says nothing about the data."""
+    """The disk could not be read. The data itself may be fine."""
 
 
 def unwatched() -> None:
-    pass
+    """The `Alive` callback to use when there is no watchdog."""
 
 
 def is_damage(error: Exception) -> bool:
     if isinstance(error, OSError | CannotRead):
         return False
-    # Outside a migration the SQL is right, so a plain error means that the file is not.
+    # Our SQL is valid, so even a general SQL error means that the file is damaged.
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
     return code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -65,7 +65,7 @@ def connect(target: Path | str, alive: Alive = unwatched) -> sqlite3.Connection:
         timeout=1,
         check_same_thread=False,
     )
-    # A spoilt letter must fail its own row's checksum, and not the whole query.
+    # Invalid UTF-8 should fail only its own row's checksum, and not the whole query.
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")
     if alive is not unwatched:
         connection.set_progress_handler(alive, _STEPS_BETWEEN_SIGNS_OF_LIFE)
@@ -74,7 +74,7 @@ def connect(target: Path | str, alive: Alive = unwatched) -> sqlite3.Connection:
 
 @contextmanager
 def reading(path: Path, alive: Alive = unwatched) -> Iterator[sqlite3.Connection]:
-    """One consistent view. It changes nothing, and works on a full or read-only disk."""
+    """Opens a consistent, read-only view. It works on a full or read-only disk too."""
     try:
         with closing(open_read_only(path, alive)) as connection:
             if not (version := version_of(connection)):
@@ -98,7 +98,7 @@ def reading(path: Path, alive: Alive = unwatched) -> Iterator[sqlite3.Connection
 
 
 def is_there(path: Path) -> bool:
-    """Unlike `exists`, it is not fooled by the moment in which a restore swaps the file."""
+    """Like `Path.exists`, but it waits if a restore is swapping the file just now."""
     with MOVING:
         return path.exists()
 
@@ -116,7 +116,7 @@ def has_log(path: Path) -> bool:
 
 
 def open_read_only(path: Path, alive: Alive = unwatched) -> sqlite3.Connection:
-    """It goes on showing the data as it is now, even if the file is then replaced."""
+    """Opens a connection that keeps showing the data as it is now, even if the file is replaced."""
     with MOVING:
         uri = path.resolve().as_uri()
         try:

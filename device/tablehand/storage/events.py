@@ -1,4 +1,4 @@
-"""Events are stored by name and fields, so that they can be worded anew."""
+"""Stores events by name and fields, not as text, so that they can be shown in any language."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -21,7 +21,7 @@ def dump_events(events: Iterable[Event]) -> tuple[stored.Event, ...]:
 
 
 def load_events(events: Iterable[stored.Event], game: Game[Any] | None) -> Events:
-    """Leaves out any event that today's messages cannot word."""
+    """Loads stored events, and skips any for which there is no longer a matching message."""
     loaded = []
     for event in events:
         with suppress(LookupError, ValueError, RecursionError, msgspec.ValidationError):

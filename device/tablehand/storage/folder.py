@@ -18,6 +18,7 @@ DATABASE = "tablehand.db"
 NEXT = f"{DATABASE}.next-"  # a whole database that is about to take the place of that one
 COPIES = "copies"
 RUNNING = "running.json"
+REVISION = "revision"
 _OURS = re.compile(
     r"tablehand\.db.*|(access|running|damage)\.json|settings-from-backup\.toml"
     r"|revision|copies|voice"
@@ -29,7 +30,7 @@ class InUse(TablehandError):
 
 
 def database_in(folder: Path) -> Path:
-    """The file to read. After a power cut in mid-swap, that is the one that was to come next."""
+    """The database to read. If a power cut interrupted a swap, that is the new file."""
     return next(iter(folder.glob(f"{NEXT}*.db")), folder / DATABASE)
 
 
@@ -42,12 +43,15 @@ def make_folder(folder: Path) -> None:
 
 @contextmanager
 def locked(folder: Path, patience: float = 0.0) -> Iterator[None]:
-    """The lock is on the folder itself: it needs no write, and ends with the process."""
+    """Locks the folder itself, which needs no writing and ends with the process. Raises InUse."""
     make_folder(folder)
     handle = os.open(folder, os.O_RDONLY)
     try:
         deadline = time.monotonic() + patience
-        while not _try_lock(handle):
+        while True:
+            with suppress(BlockingIOError):
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
             if time.monotonic() >= deadline:
                 raise InUse(
                     f"another table is already running on the data in {folder}; "
@@ -62,7 +66,7 @@ def locked(folder: Path, patience: float = 0.0) -> Iterator[None]:
 
 
 def running_table(folder: Path) -> dict[str, Any] | None:
-    """The address of the table that holds the lock; empty until it has told it."""
+    """The running table's address: None if no table runs, and empty while one is starting."""
     if not folder.is_dir():
         return None
     try:
@@ -81,7 +85,7 @@ def read_json(path: Path) -> dict[str, Any] | None:
 
 
 def write_json(path: Path, data: dict[str, Any]) -> None:
-    """Whole or not at all, and readable by its owner alone."""
+    """Writes the file atomically, readable only by its owner."""
     handle, name = tempfile.mkstemp(prefix="tablehand-", suffix=".partial", dir=path.parent)
     try:
         with os.fdopen(handle, "w") as stream:
@@ -94,7 +98,7 @@ def write_json(path: Path, data: dict[str, Any]) -> None:
 
 
 def hand_back(folder: Path) -> None:
-    """After a command run with sudo, the service must still own all of its files."""
+    """Gives our files back to the folder's owner, after a command that was run with sudo."""
     if os.geteuid() != 0 or not folder.is_dir() or (owner := folder.stat()).st_uid == 0:
         return
     for where, folders, files, parent in os.fwalk(str(folder)):
@@ -105,20 +109,10 @@ def hand_back(folder: Path) -> None:
                 os.chown(name, owner.st_uid, owner.st_gid, dir_fd=parent, follow_symlinks=False)
 
 
-def _try_lock(handle: int) -> bool:
-    try:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
-
-
-FILE_NAME = "revision"
-
-
 def note_revision(folder: Path, revision: int) -> None:
+    """Notes the revision outside the database, so that lost changes can be detected."""
     with suppress(OSError):
-        handle = os.open(folder / FILE_NAME, os.O_WRONLY | os.O_CREAT, 0o600)
+        handle = os.open(folder / REVISION, os.O_WRONLY | os.O_CREAT, 0o600)
         try:
             os.pwrite(handle, _line(revision), 0)
         finally:
@@ -127,7 +121,7 @@ def note_revision(folder: Path, revision: int) -> None:
 
 def noted_revision(folder: Path) -> int:
     with suppress(OSError, ValueError):
-        with (folder / FILE_NAME).open("rb") as file:
+        with (folder / REVISION).open("rb") as file:
             line = file.readline(100)
         if line == _line(revision := int(line[:20])):
             return revision

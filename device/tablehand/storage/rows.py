@@ -1,4 +1,4 @@
-"""Every table but the log holds rows of a key, some JSON and a checksum."""
+"""Reads and writes rows. In every table but the log, a row is a key, JSON and a checksum."""
 
 import sqlite3
 import zlib
@@ -23,14 +23,14 @@ def is_intact(table: str, row: RawRow) -> bool:
 
 
 class Rows(Generic[Shape]):
-    """Reading a row that is not as it was written raises Damaged."""
+    """The rows of one table. Reading a row that has changed since it was written raises Damaged."""
 
     def __init__(self, table: str, shape: Any) -> None:
         self.table = table
         self._decode = msgspec.json.Decoder(shape).decode
 
     def put(self, connection: sqlite3.Connection, key: int, value: Shape) -> None:
-        """A value that could not be read back is refused."""
+        """Writes a row. Raises CannotSave for a value that could not be read back."""
         try:
             self._decode(text := _encode(value).decode())
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
@@ -121,5 +121,5 @@ def read_any(table: str, row: RawRow) -> object:
 
 
 def _checksum(table: str, key: object, text: str) -> int:
-    """It covers the row's place too, so that a row cannot pass for another."""
+    """Includes the table and the key, so that a row in the wrong place fails too."""
     return zlib.crc32(f"{table} {key} {text}".encode())

@@ -1,4 +1,4 @@
-"""The shapes of today's format. A change that old rows do not fit needs a migration."""
+"""The types of the stored JSON. A change that old rows do not fit needs a migration."""
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -37,7 +37,7 @@ class Setup(Struct, array_like=True):
 
 
 class Match(_Row):
-    """Its steps are in rows of their own, under its key."""
+    """A match in play or just finished. Its steps are stored apart, under its `key`."""
 
     game: str
     rules_revision: Count
@@ -51,7 +51,7 @@ class Match(_Row):
     summary: tuple[Event, ...] = ()
     taken_back: tuple[Card, ...] = ()
     finished_early: bool = False
-    unmended: tuple[Count, Count] | None = None  # the key of that match, and the steps just after
+    unmended: tuple[Count, Count] | None = None  # before an edit: its key; the steps just after
 
 
 class LastGame(Struct, array_like=True):
@@ -62,7 +62,7 @@ class LastGame(Struct, array_like=True):
 
 
 class Place(_Row):
-    """Where the table stands, or stood before a game began."""
+    """The game, seats and match: as they are now, or as they were before a game began."""
 
     game: str | None = None
     seats: tuple[Token, ...] = ()
@@ -71,7 +71,7 @@ class Place(_Row):
 
 
 class Now(_Row):
-    """All that an ordinary tap changes, but for the steps."""
+    """Everything that an ordinary tap changes, except the steps."""
 
     revision: Revision = 0
     next_number: Count = 1
@@ -172,7 +172,7 @@ class Tally(_Row):
 
 
 class Totals(_Row):
-    """Follows from the games, and spares the hall of fame from reading them all."""
+    """Running totals, so that the hall of fame need not read every game."""
 
     games: Count = 0
     people: dict[PersonId, Tally] = field(default_factory=dict)

@@ -8,24 +8,24 @@ import time
 from contextlib import closing, suppress
 
 from tablehand.model.wording import worded
-from tablehand.outputs.audio.children import Children, last_words
+from tablehand.outputs.audio.children import Children, error_message
 from tablehand.outputs.audio.pcm import RATE
 
-PATIENCE = 3.0  # a device that takes no samples for this long is hung
-CHUNK = 4096  # a pipe takes this much whole, or not at all
-_OWN_WORDS = re.compile(rb"^aplay: \w+:\d+: (.*)", re.MULTILINE)
+PATIENCE = 3.0  # seconds; a device that takes no samples for this long is hung
+CHUNK = 4096  # bytes; a write of this size to a pipe is never split
+_ERROR_LINE = re.compile(rb"^aplay: \w+:\d+: (.*)", re.MULTILINE)
 _APLAY = ("aplay", "-q", "-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(RATE), "-B", "120000")
 
 
 class Stream:
-    """One run of aplay. Each fault of the device is an OSError."""
+    """Plays raw samples through one aplay process. Any fault of the device raises OSError."""
 
     def __init__(self, children: Children, device: str, chunks_ahead: int = 4) -> None:
         self._children = children
         self._child = children.start([*_APLAY, f"--device={_converting(device)}"])
         assert self._child.stdin and self._child.stderr
         self._input, self._errors = self._child.stdin, self._child.stderr
-        self._complaint = b""
+        self._error_text = b""
         fcntl.fcntl(self._input, fcntl.F_SETPIPE_SZ, chunks_ahead * CHUNK)
 
     def write(self, chunk: bytes) -> None:
@@ -41,8 +41,8 @@ class Stream:
         self._input.close()
         self._wait()
         if self._child.wait():
-            own_words = _OWN_WORDS.findall(self._complaint)  # a table of parameters may follow
-            raise OSError(last_words(b"\n".join(own_words) or self._complaint, self._child))
+            lines = _ERROR_LINE.findall(self._error_text)  # a table of parameters may follow
+            raise OSError(error_message(b"\n".join(lines) or self._error_text, self._child))
 
     def cut(self) -> None:
         """Silence it at once. Safe from any thread."""
@@ -63,11 +63,12 @@ class Stream:
                 return True
             if not (more := os.read(self._errors.fileno(), CHUNK)):
                 return False
-            self._complaint = (self._complaint + more)[-CHUNK:]
+            self._error_text = (self._error_text + more)[-CHUNK:]
         raise OSError(worded("it hangs"))
 
 
 def speaker_fault(named: str | None, error: OSError) -> str:
+    """The message that tells a user why there is no sound, and how to fix it."""
     if isinstance(error, FileNotFoundError):
         return worded(
             "There is no sound, because aplay is missing. Run `sudo apt install alsa-utils`."
@@ -99,7 +100,8 @@ def names_set_up(children: Children) -> list[str]:
 
 
 def try_device(device: str, children: Children) -> None:
-    # More than ALSA's buffer holds: aplay hides an error that comes only as it drains.
+    """Plays a moment of silence, and raises OSError if the device does not work."""
+    # It must be more than ALSA's buffer holds, because aplay ignores errors once its input ends.
     play(bytes(2 * CHUNK), device, children)
 
 
@@ -111,6 +113,6 @@ def play(samples: bytes, device: str, children: Children) -> None:
 
 
 def _converting(device: str) -> str:
-    """Behind ALSA's `plug`, a card that takes only stereo or only 48 kHz plays too."""
+    """Wraps the name in ALSA's `plug`, which converts for cards that need stereo or 48 kHz."""
     escaped = device.replace("\\", "\\\\").replace('"', '\\"')
     return f'plug:{{SLAVE="{escaped}"}}'

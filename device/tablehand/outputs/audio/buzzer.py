@@ -1,4 +1,4 @@
-"""A passive buzzer, which plays the outline of each sound where there is no speaker."""
+"""A passive buzzer, which plays the notes of each sound when there is no speaker."""
 
 import math
 import time
@@ -10,13 +10,13 @@ from tablehand.model.signals import Report
 from tablehand.model.sounds import Note, Sound
 from tablehand.system.gpio import Factory, PinPart
 
-SOUNDING = 0.8  # of each note: the rest is the gap that keeps repeated notes apart
+SOUNDING = 0.8  # the share of a note that is heard; the gap after it keeps repeated notes apart
 LOWEST, HIGHEST = 110.0, 1760.0  # hertz: two octaves either side of gpiozero's middle tone
 BETWEEN_SOUNDS = Note(None, 0.15)
 
 
 def playable(sound: Sound) -> list[Note]:
-    """Its notes, moved by whole octaves into the buzzer's range."""
+    """The sound's notes, moved by whole octaves into the buzzer's range."""
     top = max((hertz for hertz, _ in sound.notes if hertz), default=HIGHEST)
     lowered = 2 ** max(math.ceil(math.log2(top / HIGHEST)), 0)
 

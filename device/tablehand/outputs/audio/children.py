@@ -1,4 +1,4 @@
-"""The programs that the voice starts, tracked so that none outlives it."""
+"""Starts child processes for sound and speech, and kills them all when the table stops."""
 
 import os
 import subprocess
@@ -18,7 +18,7 @@ class Children:
         self.closed = False
 
     def start(self, command: Sequence[str], background: bool = False) -> Child:
-        """Raises OSError if the program cannot be started."""
+        """Starts a program, at the lowest priority if `background`. Raises OSError if it cannot."""
         pipe = subprocess.PIPE
         child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0)
         if background:
@@ -43,7 +43,7 @@ class Children:
         finally:
             self.end(child)
         if child.returncode:
-            raise OSError(last_words(errors, child))
+            raise OSError(error_message(errors, child))
         return output
 
     def end(self, child: Child) -> None:
@@ -61,7 +61,7 @@ class Children:
             _kill(child)
 
 
-def last_words(errors: bytes, child: Child) -> str:
+def error_message(errors: bytes, child: Child) -> str:
     lines = errors.decode(errors="replace").strip().splitlines()
     if lines:
         return lines[-1][:300]
@@ -69,6 +69,6 @@ def last_words(errors: bytes, child: Child) -> str:
 
 
 def _kill(child: Child) -> None:
-    child.kill()  # aplay on a hung device outlives SIGTERM
+    child.kill()  # aplay ignores SIGTERM while its device hangs
     with suppress(subprocess.TimeoutExpired):
         child.wait(timeout=1)

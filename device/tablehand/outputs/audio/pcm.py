@@ -1,4 +1,4 @@
-"""The one audio format: mono, 16 bits, 22,050 samples a second, as espeak-ng and Piper give it."""
+"""Makes and edits audio samples: mono, 16 bits, 22,050 a second, as the voices produce them."""
 
 import io
 import math
@@ -27,7 +27,7 @@ def at_volume(samples: bytes, volume: int) -> bytes:
 
 
 def trimmed(samples: bytes) -> bytes:
-    """Without the silence at either end, so that joined phrases keep an even pace."""
+    """Cuts the silence from both ends, so that joined phrases keep an even pace."""
     values = array("h", samples)
     places = range(len(values))
     first = next((i for i in places if abs(values[i]) > _QUIET), len(values))
@@ -45,16 +45,17 @@ def to_wav(clips: Iterable[bytes]) -> bytes:
 
 
 def sound(tune: Sound) -> Iterator[bytes]:
-    """Note by note, so that the first can play while the next is made."""
+    """Yields the samples of each note, so that the first can play while the next is made."""
     for hertz, seconds in tune.notes:
         yield silence(seconds) if hertz is None else _note(tune.timbre, hertz, seconds)
 
 
 @cache
 def _note(timbre: Timbre, hertz: float, seconds: float) -> bytes:
-    """One grain, repeated ever softer: far cheaper than a sine for each sample.
+    """The samples of one note. It repeats a short piece of wave (a grain), softer each time.
 
-    A grain is whole cycles, so the loudness steps where the wave is at zero and makes no click.
+    That is much faster than a sine for each sample. A grain is a whole number of cycles, so the
+    loudness changes only where the wave is at zero, which makes no click.
     """
     grain = _grain(timbre, hertz)
     samples = array("h")
@@ -68,9 +69,9 @@ def _grain(timbre: Timbre, hertz: float) -> list[float]:
     cycles = math.ceil(GRAIN * hertz)
     length = round(cycles * RATE / hertz)
     turn = math.tau * cycles / length
-    wave = [
+    shape = [
         sum(level * math.sin(turn * i * n) for n, level in enumerate(timbre.harmonics, start=1))
         for i in range(length)
     ]
-    scale = PEAK / max(map(abs, wave))
-    return [value * scale for value in wave]
+    scale = PEAK / max(map(abs, shape))
+    return [value * scale for value in shape]

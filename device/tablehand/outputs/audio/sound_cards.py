@@ -1,4 +1,4 @@
-"""The sound cards that can play, as the kernel lists them, with the likeliest speaker first."""
+"""Lists the sound cards that can play, and turns their volume up."""
 
 import re
 from contextlib import suppress
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablehand.model.devices import SpeakerKind
 from tablehand.outputs.audio.children import Children
 
-# Someone added the first two to be heard. The others open with nothing plugged in.
+# USB and I2S come first because someone added them on purpose. The others may have no speaker.
 BEST_FIRST = ("usb", "i2s", "headphones", "other", "hdmi")
 ASOUND = Path("/proc/asound")
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
@@ -32,12 +32,12 @@ class SoundCard(NamedTuple):
 
     @property
     def name(self) -> str:
-        """`sysdefault` converts formats, also for a Pi's HDMI, which `plughw` cannot open."""
+        """The card's ALSA name. Unlike `plughw`, `sysdefault` can also open a Pi's HDMI."""
         return f"sysdefault:CARD={self.id}"
 
     @property
     def direct_name(self) -> str:
-        """For a card whose `sysdefault` cannot be set up, or whose first device only records."""
+        """A second name to try, if `sysdefault` fails or the card's first device only records."""
         return f"plughw:CARD={self.id},DEV={self.device}"
 
     @property
@@ -46,7 +46,7 @@ class SoundCard(NamedTuple):
 
 
 def sound_cards() -> list[SoundCard]:
-    """Starts no program, so it is cheap enough to ask before each line."""
+    """The cards, with the likeliest speaker first. It is quick enough to call before each line."""
     playback: dict[int, tuple[int, str]] = {}
     for number, device, description in _PLAYBACK.findall(_read("pcm")):
         playback.setdefault(int(number), (int(device), description))
@@ -83,7 +83,7 @@ def _read(name: str) -> str:
 
 
 def turn_up(card: SoundCard, children: Children) -> None:
-    """A card with no mixer, or one that refuses, plays as it is."""
+    """Unmutes and raises a quiet card, since ALSA starts a new one at -20 dB. Ignores errors."""
     amixer = ["amixer", "-c", str(card.number)]
     with suppress(OSError):
         listing = children.run([*amixer, "scontents"], "", TIMEOUT).decode(errors="replace")

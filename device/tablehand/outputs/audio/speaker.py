@@ -1,4 +1,4 @@
-"""The thread that plays the newest line, and moves to another speaker when it should."""
+"""The thread that plays the newest line, and switches speaker when one comes or goes."""
 
 import math
 import threading
@@ -15,11 +15,12 @@ from tablehand.outputs.audio.children import Children
 from tablehand.outputs.audio.pcm import BYTES_A_SECOND, at_volume, silence
 from tablehand.outputs.audio.speaker_choice import SpeakerChoice
 from tablehand.settings import VoiceSettings
+from tablehand.system.backoff import Backoff
 
 FIRST_RETRY, SLOWEST_RETRY = 1.0, 15.0
-LOOK_EVERY = 2.0  # seconds, for a card that has come or gone
-STALE = 0.8  # a line that has waited longer for a broken speaker is dropped
-WAKING = 2.0  # what an HDMI screen may swallow after it is opened
+LOOK_EVERY = 2.0  # seconds between checks for a card that was plugged in or pulled out
+STALE = 0.8  # seconds; a line that has waited longer for a broken speaker is dropped
+WAKING = 2.0  # seconds of sound that an HDMI screen may miss while it wakes up
 
 
 class Line(NamedTuple):
@@ -41,13 +42,13 @@ class Speaker:
         self._reported_on = choice.named
         self._next: deque[Line] = deque(maxlen=1)
         self._sounding: Stream | None = None
-        self._turn = 0  # counts cuts, which tells a line that it is no longer the newest
+        self._cuts = 0  # a line stops playing when this count changes
         self._changed = threading.Condition()
         self._stopping = self._must_look = False
         self.thread = threading.Thread(target=self._run, name="speaker", daemon=True)
 
     def play(self, clips: Iterable[bytes], unheard: Callable[[], None]) -> None:
-        """Cut in with these clips. `unheard` is called if there is no speaker to play them."""
+        """Interrupts what is playing with these clips. Calls `unheard` if no speaker works."""
         with self._changed:
             self.cut()
             if self._works is False:
@@ -58,7 +59,7 @@ class Speaker:
 
     def cut(self) -> None:
         with self._changed:
-            self._turn += 1
+            self._cuts += 1
             self._next.clear()
             if self._sounding:
                 self._sounding.cut()
@@ -74,12 +75,12 @@ class Speaker:
         self.cut()
 
     def _run(self) -> None:
-        pause = FIRST_RETRY
+        backoff = Backoff(FIRST_RETRY, SLOWEST_RETRY)
         while not self._stopping:
             try:
                 device = self._choice.in_use or self._choice.find()
                 self._set_problem(None)
-                pause = FIRST_RETRY
+                backoff.reset()
                 (self._stay_open if self._keep_awake else self._open_for_each_line)(device)
                 continue
             except TablehandError as error:
@@ -89,11 +90,10 @@ class Speaker:
                 if self._choice.is_outdated:  # it was unplugged, and another may be there
                     continue
                 self._set_problem(speaker_fault(self._choice.named, error))
-            self._rest(pause)
-            pause = min(pause * 2, SLOWEST_RETRY)
+            self._wait_to_retry(backoff.next_pause())
 
-    def _rest(self, seconds: float) -> None:
-        """A tap ends it, so a mended speaker says the very next line. So does a new card."""
+    def _wait_to_retry(self, seconds: float) -> None:
+        """A tap or a new card ends the wait early, so that a fixed speaker says the next line."""
         until = time.monotonic() + seconds
         while (left := until - time.monotonic()) > 0 and not self._choice.is_outdated:
             if self._wait(min(left, LOOK_EVERY)):
@@ -104,17 +104,17 @@ class Speaker:
             self._wait(LOOK_EVERY)
             if self._choice.has_changed(idle=not self._next):
                 return
-            line, turn = self._take()
+            line, cuts = self._take()
             if line is None:
                 continue
             try:
                 with closing(Stream(self._children, device)) as stream:
                     with self._changed:
                         self._sounding = stream
-                    if self._write(stream, line.clips, turn):
+                    if self._write(stream, line.clips, cuts):
                         stream.finish()
             except OSError:
-                if turn == self._turn:  # otherwise aplay ended because it was cut
+                if cuts == self._cuts:  # otherwise aplay ended because it was cut
                     line.unheard()
                     raise
             finally:
@@ -122,7 +122,7 @@ class Speaker:
                     self._sounding = None
 
     def _stay_open(self, device: str) -> None:
-        """One stream for good, with silence between lines. What it holds cannot be cut."""
+        """Keeps one stream open, and plays silence between lines so that a speaker stays awake."""
         with closing(Stream(self._children, device, chunks_ahead=1)) as stream:
             for _ in range(len(silence(WAKING)) // CHUNK):
                 stream.write(bytes(CHUNK))
@@ -132,26 +132,26 @@ class Speaker:
                     look_at = time.monotonic() + LOOK_EVERY
                     if self._choice.has_changed(idle=not self._next):
                         return
-                line, turn = self._take()
+                line, cuts = self._take()
                 if line is None:
                     stream.write(bytes(CHUNK))
-                    self._wait(CHUNK / BYTES_A_SECOND / 2)  # `null` would take it without end
+                    self._wait(CHUNK / BYTES_A_SECOND / 2)  # ALSA's `null` device never blocks
                     continue
                 try:
-                    self._write(stream, line.clips, turn)
+                    self._write(stream, line.clips, cuts)
                 except OSError:
-                    if turn == self._turn:
+                    if cuts == self._cuts:
                         line.unheard()
                     raise
 
-    def _write(self, stream: Stream, clips: Iterable[bytes], turn: int) -> bool:
-        """False if the line was cut short."""
+    def _write(self, stream: Stream, clips: Iterable[bytes], cuts: int) -> bool:
+        """Sends the clips to the stream. Returns False if a newer line interrupted them."""
         for clip in clips:
             for start in range(0, len(clip), CHUNK):
-                if turn != self._turn:
+                if cuts != self._cuts:
                     return False
                 stream.write(at_volume(clip[start : start + CHUNK], self.volume))
-        return turn == self._turn
+        return cuts == self._cuts
 
     def _wait(self, seconds: float) -> bool:
         with self._changed:
@@ -164,7 +164,7 @@ class Speaker:
     def _take(self) -> tuple[Line | None, int]:
         with self._changed:
             line = self._next.pop() if self._next else None
-            return line if line and time.monotonic() < line.expires else None, self._turn
+            return line if line and time.monotonic() < line.expires else None, self._cuts
 
     def _set_problem(self, problem: str | None) -> None:
         if self._stopping:

@@ -10,6 +10,7 @@ from tablehand.model.wording import worded
 from tablehand.outputs.audio.aplay import names_set_up, play, speaker_fault, try_device
 from tablehand.outputs.audio.children import Children
 from tablehand.outputs.audio.sound_cards import SoundCard, card_of, sound_cards, turn_up
+from tablehand.system.backoff import Backoff
 
 FIRST_RETRY, SLOWEST_RETRY = 2.0, 60.0
 SETTLING = 5.0  # ALSA sets a new card's volume just after the card appears
@@ -19,7 +20,7 @@ CHOOSABLE = re.compile(r"default|sysdefault(:CARD=[\w.-]+)?", re.ASCII)
 
 
 class SpeakerChoice:
-    """`find` and `has_changed` belong to the thread that plays. Any thread may call the rest."""
+    """Picks the device. Only the playing thread may call `find` and `has_changed`."""
 
     def __init__(self, named: str | None, children: Children) -> None:
         self.named = self._configured = named
@@ -28,15 +29,15 @@ class SpeakerChoice:
         self._children = children
         self._looked_at: tuple[str | None, list[SoundCard]] | None = None
         self._retry_at = self._turn_up_at = math.inf
-        self._pause = FIRST_RETRY
+        self._backoff = Backoff(FIRST_RETRY, SLOWEST_RETRY)
         self._new_card = False
 
     def choose(self, name: str | None) -> None:
-        """With none, or a foreign one such as a stranger's backup may hold, the settings count."""
+        """Chooses a speaker. For None, or a name that is not allowed, the settings decide."""
         self.named = name if name and self._allows(name) else self._configured
 
     def play_once(self, name: str, samples: bytes) -> None:
-        """On a speaker that is not in use. Raises TablehandError if it does not play."""
+        """Tests a speaker that is not in use. Raises TablehandError if it does not play."""
         if not self._allows(name):
             raise TablehandError(worded("there is no speaker called {name}", name=quoted(name)))
         cards, errors = sound_cards(), []
@@ -68,10 +69,10 @@ class SpeakerChoice:
         return self._looked_at != (self.named, sound_cards())
 
     def find(self) -> str:
-        """A device that has just played silence. Raises TablehandError if there is none."""
+        """Finds a working device by playing silence. Raises TablehandError if there is none."""
         named, cards = now = self.named, sound_cards()
         if now != self._looked_at:
-            self._pause = FIRST_RETRY
+            self._backoff.reset()
         working = self.in_use if now == self._looked_at else None
         self._looked_at, self._retry_at = now, math.inf
         errors = []
@@ -82,10 +83,9 @@ class SpeakerChoice:
                     try_device(device, self._children)
             except OSError as error:
                 errors.append(error)
-                # A new card is closed to us until udev has seen it, and a busy one may come free.
+                # Retry later: udev may not have given us a new card yet, or it may be busy.
                 if card and card.is_added and self._retry_at == math.inf:
-                    self._retry_at = time.monotonic() + self._pause
-                    self._pause = min(self._pause * 2, SLOWEST_RETRY)
+                    self._retry_at = time.monotonic() + self._backoff.next_pause()
                 continue
             if card and card.is_added:
                 self._retry_at = math.inf
@@ -96,7 +96,7 @@ class SpeakerChoice:
         raise TablehandError(speaker_fault(named, errors[0]))
 
     def has_changed(self, idle: bool) -> bool:
-        """True if another device is to play from now on. Slow chores wait until it is `idle`."""
+        """Whether another device should play from now on. Slow checks run only while `idle`."""
         before = self.in_use
         if self.is_outdated or (idle and time.monotonic() >= self._retry_at):
             self.find()
@@ -134,7 +134,7 @@ def check_speaker(named: str | None) -> str:
 
 
 def _ways_to(named: str, cards: list[SoundCard]) -> list[str]:
-    """The name, then the other ways to its card: a Pi's HDMI refuses `hw` and `plughw`."""
+    """The ALSA names to try for a chosen speaker. A Pi's HDMI refuses `hw` and `plughw`."""
     card = card_of(named, cards)
     if card and named == card.name:
         return [named, card.direct_name]

@@ -1,4 +1,4 @@
-"""What the lights show for an update."""
+"""Drives the seat, direction and status LEDs from the table's updates."""
 
 import math
 import time
@@ -15,7 +15,7 @@ from tablehand.settings import Pins
 from tablehand.system.gpio import Factory, PinPart
 from tablehand.table.public import PublicState, Update
 
-# Faster flashing can bring on a seizure. A light that has had its flashes waits in the dark.
+# Faster flashing can bring on a seizure. An LED may light this often in this many seconds.
 FLASHES, FLASH_WINDOW = 3, 1.02
 
 
@@ -32,7 +32,7 @@ class Lights(PinPart):
         )
 
     def show(self, scene: Scene, sound: Sound | None) -> None:
-        """With no sound only the steady state changes, and an animation runs to its end."""
+        """Shows the scene and the sound's animation. With no sound, a running one carries on."""
         if sound is None and self._showing:
             self._showing = (scene, *self._showing[1:])
         else:
@@ -40,7 +40,7 @@ class Lights(PinPart):
         self._wake.set()
 
     def light_alone(self, pin: int) -> None:
-        """For a few seconds; then the scene is back. Safe from any thread."""
+        """Blinks one LED for a few seconds, as a test. Safe from any thread."""
         self._tested = (pin, time.monotonic())
         self._wake.set()
 
@@ -111,7 +111,7 @@ def scene_of(update: Update) -> Scene:
 
 
 def shown_sound(events: Events) -> Sound:
-    """The answer's main sound, with the last flashes that it has: a question hides no move."""
+    """The main sound, with the last flashes of any event, so that a question hides no move."""
     sounds = (event.words.sound for event in reversed(events) if not event.again)
     flashes = next((sound.flashes for sound in sounds if sound and sound.flashes), ())
     return main_sound(events)._replace(flashes=flashes)

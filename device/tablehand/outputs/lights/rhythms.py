@@ -10,7 +10,7 @@ from tablehand.model.sounds import Flashes, Sound
 from tablehand.settings import Pins
 
 T = TypeVar("T")
-Steps = Sequence[tuple[T, float]]  # what shows, and for how many seconds
+Rhythm = Sequence[tuple[T, float]]  # what shows, and for how many seconds
 
 
 class Mood(StrEnum):
@@ -31,14 +31,14 @@ class Scene(NamedTuple):
 
 
 ON, OFF = True, False
-MOODS: dict[Mood, Steps[bool]] = {
+MOODS: dict[Mood, Rhythm[bool]] = {
     Mood.QUESTION: ((ON, 0.5), (OFF, 0.5)),
     Mood.ENROLLING: ((ON, 0.2), (OFF, 0.2), (ON, 0.2), (OFF, 1.4)),
     Mood.FAULT: ((ON, 0.1), (OFF, 1.9)),
 }
-ACCEPTED: Steps[bool] = ((OFF, 0.15), (ON, 0.25))
-REFUSED: Steps[bool] = ((OFF, 0.2), (ON, 0.2)) * 3
-TESTED: Steps[bool] = ((ON, 0.6), (OFF, 0.4)) * 5
+ACCEPTED: Rhythm[bool] = ((OFF, 0.15), (ON, 0.25))
+REFUSED: Rhythm[bool] = ((OFF, 0.2), (ON, 0.2)) * 3
+TESTED: Rhythm[bool] = ((ON, 0.6), (OFF, 0.4)) * 5
 
 
 class Frame(NamedTuple):
@@ -59,7 +59,7 @@ def frame(pins: Pins, scene: Scene, sound: Sound | None, age: float) -> Frame:
 
 
 def frame_of_test(pin: int, age: float) -> Frame | None:
-    """One light blinks alone. None once the test is over."""
+    """The frame of a test in which one light blinks alone, or None once the test is over."""
     step = _step_at(TESTED, age)
     return Frame({pin} if step[0] else set(), step[1]) if step else None
 
@@ -94,7 +94,7 @@ def _seats(scene: Scene, flashes: Flashes, age: float, count: int) -> tuple[Sequ
     return _step_at(steps, age) or (steady, math.inf)
 
 
-def _step_at(steps: Steps[T], age: float, start: float = 0.0) -> tuple[T, float] | None:
+def _step_at(steps: Rhythm[T], age: float, start: float = 0.0) -> tuple[T, float] | None:
     end = start
     for value, seconds in steps:
         end += seconds
@@ -103,5 +103,5 @@ def _step_at(steps: Steps[T], age: float, start: float = 0.0) -> tuple[T, float]
     return None
 
 
-def _length(steps: Steps[bool]) -> float:
+def _length(steps: Rhythm[bool]) -> float:
     return sum(seconds for _, seconds in steps)

@@ -1,4 +1,4 @@
-"""The connection to an MQTT broker. It comes and goes on a thread of its own."""
+"""The connection to an MQTT broker, on its own thread. It reconnects by itself."""
 
 import hashlib
 import ssl
@@ -16,10 +16,11 @@ from paho.mqtt.reasoncodes import ReasonCode
 from tablehand.model.wording import worded
 from tablehand.settings import MqttSettings
 from tablehand.settings.broker import broker_address
+from tablehand.system.backoff import Backoff
 
 WAITING_LIMIT = 1000  # messages
 SLOWEST_RETRY = 30.0
-KEEP_ALIVE = 15  # seconds; after one and a half of these in silence, the broker says `offline`
+KEEP_ALIVE = 15  # seconds; after 1.5 times this long in silence, the broker says `offline`
 _NOT_LET_IN = ("Bad user name or password", "Not authorized")
 
 
@@ -30,7 +31,7 @@ class Message(NamedTuple):
 
 
 class Broker:
-    """`greeting` gives what each new connection sends first."""
+    """Sends messages to the broker. Each new connection first sends what `greeting` returns."""
 
     def __init__(
         self,
@@ -43,10 +44,10 @@ class Broker:
         self._address, self._patience = broker_address(settings.url or ""), patience
         self._status = f"{settings.topic}/status"
         self._client: Client | None = None  # while it is connected
-        self._unanswered: deque[tuple[float, int, str]] = deque()  # when, message id, topic
-        self._answers: dict[int, ReasonCode] = {}  # by message id
+        self._unacked: deque[tuple[float, int, str]] = deque()  # when, message id, topic
+        self._acks: dict[int, ReasonCode] = {}  # by message id
         self._refusals: dict[str, ReasonCode] = {}  # by topic
-        self._turned_away = False  # it was reached, but has not let this connection in
+        self._turned_away = False  # the broker was reached, but did not accept the connection
         self._overflowed = False
         self._sending = threading.Lock()
         self._changed, self._stopping = threading.Event(), threading.Event()
@@ -67,7 +68,7 @@ class Broker:
         self._thread.join(timeout=2)
 
     def _run(self) -> None:
-        pause = self._patience / 5
+        backoff = Backoff(self._patience / 5, SLOWEST_RETRY)
         while not self._stopping.is_set():
             # Only MQTT 5 says when it refuses a message, but an old broker knows only 3.1.1.
             began, problem = time.monotonic(), self._connection(MQTTProtocolVersion.MQTTv5)
@@ -82,12 +83,12 @@ class Broker:
                     problem=problem,
                 )
             )
-            lasted = time.monotonic() - began > SLOWEST_RETRY
-            pause = self._patience / 5 if lasted else min(pause * 2, SLOWEST_RETRY)
-            self._stopping.wait(pause)
+            if time.monotonic() - began > SLOWEST_RETRY:  # the connection worked for a while
+                backoff.reset()
+            self._stopping.wait(backoff.next_pause())
 
     def _connection(self, version: MQTTProtocolVersion) -> str:
-        """Says why it ended. Each has a new client, as an old one would send old states again."""
+        """Connects, and returns why the connection ended. A reused client would resend states."""
         endings: list[str] = []
         client, self._turned_away = self._new_client(version, endings), False
         try:
@@ -105,12 +106,12 @@ class Broker:
             with self._sending:
                 self._turned_away = self._client is None
                 self._client, self._overflowed, self._refusals = None, False, {}
-                self._unanswered.clear()
+                self._unacked.clear()
             if client.is_connected():
                 self._say_offline(client)
             client.disconnect()
             client.loop_stop()
-            self._answers.clear()
+            self._acks.clear()
 
     def _new_client(self, version: MQTTProtocolVersion, endings: list[str]) -> Client:
         def on_connect(_: Client, __: Any, ___: Any, reason: ReasonCode, ____: Any) -> None:
@@ -125,7 +126,7 @@ class Broker:
             self._changed.set()
 
         def on_publish(_: Client, __: Any, message_id: int, reason: ReasonCode, ___: Any) -> None:
-            self._answers[message_id] = reason
+            self._acks[message_id] = reason
             self._changed.set()
 
         name = _client_id(self._settings.topic)
@@ -149,8 +150,8 @@ class Broker:
                 if self._client is None and client.is_connected():
                     self._client = client
                     self._publish(client, [*self._greeting(), Message(self._status, b"online")])
-                self._take_answers()
-                greeted |= self._client is not None and not self._unanswered
+                self._take_acks()
+                greeted |= self._client is not None and not self._unacked
                 waited = self._longest_wait() if self._client else time.monotonic() - began
                 if self._overflowed:
                     return worded("has fallen too far behind")
@@ -168,13 +169,13 @@ class Broker:
         for topic, payload, retain in messages:
             sent = client.publish(topic, payload, qos=1, retain=retain)
             if sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS:
-                self._unanswered.append((time.monotonic(), sent.mid, topic))
+                self._unacked.append((time.monotonic(), sent.mid, topic))
             self._overflowed |= sent.rc == MQTTErrorCode.MQTT_ERR_QUEUE_SIZE
 
-    def _take_answers(self) -> None:
-        while self._unanswered and self._unanswered[0][1] in self._answers:
-            _, message_id, topic = self._unanswered.popleft()
-            if (reason := self._answers.pop(message_id)).is_failure:
+    def _take_acks(self) -> None:
+        while self._unacked and self._unacked[0][1] in self._acks:
+            _, message_id, topic = self._unacked.popleft()
+            if (reason := self._acks.pop(message_id)).is_failure:
                 self._refusals[topic] = reason
             else:
                 self._refusals.pop(topic, None)
@@ -191,19 +192,19 @@ class Broker:
         return None
 
     def _longest_wait(self) -> float:
-        return time.monotonic() - self._unanswered[0][0] if self._unanswered else 0
+        return time.monotonic() - self._unacked[0][0] if self._unacked else 0
 
     def _say_offline(self, client: Client) -> None:
-        """A broker sends the will only for a client that leaves without a word."""
+        """Needed because a broker sends the last will only if the client does not disconnect."""
         sent = client.publish(self._status, b"offline", qos=1, retain=True)
         if sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS:
             sent.wait_for_publish(1)
 
 
 def _client_id(topic: str) -> str:
-    """The same each time, so that the broker drops a dead connection before it takes the new one.
+    """A client id that never changes, so that a new connection replaces a dead one.
 
-    Otherwise the dead one's will comes later, and says `offline` for good. The machine's network
-    address keeps two tables apart. Every broker must take an id of 23 letters and digits.
+    Otherwise the dead one's last will arrives later, and leaves the status at `offline`. The MAC
+    address keeps two tables apart. Every broker must accept an id of 23 letters and digits.
     """
     return "tablehand" + hashlib.sha256(f"{uuid.getnode()} {topic}".encode()).hexdigest()[:14]

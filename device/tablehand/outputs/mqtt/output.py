@@ -1,8 +1,9 @@
-"""Publishes each event once, and keeps the retained state up to date."""
+"""Publishes the state and each event over MQTT, and describes them to Home Assistant."""
 
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from importlib.metadata import version
 
 from tablehand.games.registry import Games
@@ -32,9 +33,8 @@ class MqttOutput(Output):
     def __init__(
         self, settings: MqttSettings, games: Games, report: Report, patience: float
     ) -> None:
-        self._settings, self._games, self._report = settings, games, report
-        self._broker = Broker(settings, self._greeting, self._note, patience)
-        self._problem: str | None = ""
+        self._settings, self._games = settings, games
+        self._broker = Broker(settings, self._greeting, partial(report, self.name), patience)
 
     def start(self, first: Update) -> None:
         self._update = first
@@ -64,13 +64,9 @@ class MqttOutput(Output):
             payload = json.dumps(more | fact).encode()
             yield Message(f"{self._settings.topic}/event", payload, retain=False)
 
-    def _note(self, problem: str | None) -> None:
-        if problem != self._problem:
-            self._problem = problem
-            self._report(self.name, problem)
-
 
 def announcements(settings: MqttSettings, games: Games) -> Iterator[Message]:
+    """Home Assistant's discovery messages: see home-assistant.io/integrations/mqtt."""
     topic, node = settings.topic, re.sub(r"[^a-zA-Z0-9_-]", "_", settings.topic)
     state = f"{topic}/state"
     entities: dict[tuple[str, str], dict[str, object]] = {

@@ -1,4 +1,4 @@
-"""Which voices speak, and how fast."""
+"""How the table speaks: which voices, how fast, and how to pronounce words that they get wrong."""
 
 import re
 from typing import NamedTuple

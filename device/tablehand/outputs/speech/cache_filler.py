@@ -1,4 +1,4 @@
-"""The thread that makes phrases ahead, at the lowest priority."""
+"""The thread that fills the phrase cache in advance, at the lowest priority."""
 
 import math
 import shutil
@@ -13,11 +13,12 @@ from tablehand.outputs.audio.children import Children
 from tablehand.outputs.speech import espeak, piper_voice
 from tablehand.outputs.speech.accent import Accent
 from tablehand.outputs.speech.phrase_cache import PhraseCache
+from tablehand.system.backoff import Backoff
 
 WANTED_LIMIT = 1000  # phrases
 FIRST_RETRY, SLOWEST_RETRY = 30.0, 3600.0
 LINGER = 45.0  # seconds that Piper waits for more, so that it need not load for every turn
-_ROOM_EVERY = 50  # phrases
+_ROOM_EVERY = 50  # phrases between checks of the cache's size
 
 
 def auto_engine(data: Path, accent: Accent) -> str | None:
@@ -41,8 +42,8 @@ class CacheFiller:
         self._children, self._report, self._fast_voice_works = children, report, fast_voice_works
         self._cache, self._piper = PhraseCache(data), piper_voice.Piper(data, children)
         self._wanted: list[str] = []
-        self._next_turn: list[str] = []  # still to be made, as is the next list
-        self._some_time: list[str] = []
+        self._next_turn: list[str] = []  # this and the next list are the phrases still to be made
+        self._later: list[str] = []
         self._made = 0
         self._piper_problem: str | None = None
         self._stopping = False
@@ -53,15 +54,15 @@ class CacheFiller:
         return self._engine != "espeak" and piper_voice.missing(self._data, accent) is None
 
     def want(self, texts: Sequence[str], accent: Accent, next_turn: bool) -> None:
-        """Those for the next turn go first, in place of the last turn's. Then the newest do."""
+        """Queues phrases, newest first. Those for the `next_turn` go before all others."""
         with self._lock:
             if accent != self._accent:
-                self._accent, self._wanted, self._next_turn, self._some_time = accent, [], [], []
+                self._accent, self._wanted, self._next_turn, self._later = accent, [], [], []
             if next_turn:
                 self._next_turn = list(dict.fromkeys(texts))
             else:
                 self._wanted = list(dict.fromkeys([*texts, *self._wanted]))[:WANTED_LIMIT]
-                self._some_time = list(dict.fromkeys([*texts, *self._some_time]))[:WANTED_LIMIT]
+                self._later = list(dict.fromkeys([*texts, *self._later]))[:WANTED_LIMIT]
         self._wake.set()
 
     def stop(self) -> None:
@@ -69,30 +70,30 @@ class CacheFiller:
         self._wake.set()
 
     def _run(self) -> None:
-        pause, retry_at = FIRST_RETRY, math.inf
+        backoff, retry_at = Backoff(FIRST_RETRY, SLOWEST_RETRY), math.inf
         while not self._stopping:
             if time.monotonic() >= retry_at:
                 with self._lock:
-                    self._some_time = list(self._wanted)
-                self._piper_problem, retry_at, pause = None, math.inf, min(pause * 2, SLOWEST_RETRY)
+                    self._later = list(self._wanted)
+                self._piper_problem, retry_at = None, math.inf
             works, problem = self._fast_voice_works(), self._fill()
             if not self._stopping:
                 self._report("voice", problem)
             if works and not problem:
-                pause = FIRST_RETRY
-            else:
-                retry_at = min(retry_at, time.monotonic() + pause)
-            self._rest(retry_at)
+                backoff.reset()
+            elif retry_at == math.inf:
+                retry_at = time.monotonic() + backoff.next_pause()
+            self._wait_for_work(retry_at)
             self._wake.clear()
         self._piper.close()
 
-    def _rest(self, until: float) -> None:
+    def _wait_for_work(self, until: float) -> None:
         if self._piper.is_running and not self._wake.wait(LINGER):
             self._piper.close()
         self._wake.wait(None if until == math.inf else max(until - time.monotonic(), 0))
 
     def _fill(self) -> str | None:
-        """Makes all that is waiting, and gives the problem that it met."""
+        """Makes all the queued phrases, and returns the problem to report, if any."""
         problem = None
         while not (self._stopping or problem) and (job := self._next_job()):
             try:
@@ -104,7 +105,7 @@ class CacheFiller:
 
     def _next_job(self) -> tuple[str, Accent] | None:
         with self._lock:
-            waiting = self._next_turn or self._some_time
+            waiting = self._next_turn or self._later
             return (waiting.pop(0), self._accent) if waiting else None
 
     def _make(self, text: str, accent: Accent) -> None:

@@ -1,4 +1,4 @@
-"""What the voice says for an update, the quiet reminder, and which phrases it makes ahead."""
+"""Speaks each update, reminds the player on turn, and prepares the phrases that may come next."""
 
 import math
 import threading
@@ -24,10 +24,10 @@ PREPARE_AFTER = 0.2  # seconds; by then the tap has been answered
 
 
 class VoiceQueries(NamedTuple):
-    """What the voice may ask for besides the public update."""
+    """How the voice asks the table for what is not in the public update."""
 
     private: Callable[[], Events] = tuple  # the address and the code
-    foreseen: Callable[[], Iterable[Answer]] = tuple  # every answer that the next tap may get
+    next_answers: Callable[[], Iterable[Answer]] = tuple  # every answer that the next tap may get
 
 
 class VoiceOutput(Output):
@@ -46,20 +46,20 @@ class VoiceOutput(Output):
         self._games, self._languages, self._queries = games, languages, queries
         self._reminder = reminder
         self._owes_reminder = False
-        self._cast: object = None  # the game, names and accent that phrases are prepared for
+        self._prepared_for: object = None  # the game, seats, names and accent
         self._prepare_at = math.inf
         self._language = languages["en"]
         self._last_audio: tuple[Update, bytes] | None = None
         self._rendering = threading.Lock()
 
     def start(self, first: Update) -> None:
-        self._tune(first)
+        self._apply_settings(first)
         self._buzzer.start()
         self._voice.start()
 
     def show(self, update: Update) -> None:
         is_new = update.number != self._update.number
-        self._tune(update)
+        self._apply_settings(update)
         if not is_new:
             return
         self._owes_reminder = not holds(update.answer, Say.ASLEEP)
@@ -81,7 +81,7 @@ class VoiceOutput(Output):
         self._buzzer.stop()
 
     def audio(self, update: Update) -> bytes:
-        """Thirty phones that ask for one answer share one file."""
+        """The update as a WAV file. All the phones that ask for it share one rendering."""
         with self._rendering:
             if self._last_audio is None or self._last_audio[0] is not update:
                 self._last_audio = (update, self._voice.render(self._announcement(update)))
@@ -102,7 +102,7 @@ class VoiceOutput(Output):
         language = self._languages[update.state.language]
         return speech.announcement(update.answer, update.spoken_names, language)
 
-    def _tune(self, update: Update) -> None:
+    def _apply_settings(self, update: Update) -> None:
         self._update, self._language = update, self._languages[update.state.language]
         self._accent = accent_of(self._language, update.settings.voice.speed)
         self._voice.set_accent(self._accent)
@@ -113,11 +113,11 @@ class VoiceOutput(Output):
     def _prepare(self) -> None:
         state, names, language = self._update.state, self._update.spoken_names, self._language
         if self._voice.is_natural:
-            answers = self._queries.foreseen()
+            answers = self._queries.next_answers()
             self._voice.prepare(speech.phrases_of(answers, names, language), next_turn=True)
         seated = [Player(player.token) for player in state.players]
-        if (cast := (state.game, seated, names, self._accent)) != self._cast:
-            self._cast, game = cast, self._games.find(state.game)
+        if (situation := (state.game, seated, names, self._accent)) != self._prepared_for:
+            self._prepared_for, game = situation, self._games.find(state.game)
             games = [game] if game else self._games
             self._voice.prepare(speech.likely_phrases(games, seated, names, language))
 

@@ -13,7 +13,7 @@ from tablehand.model.wording import worded
 
 SIZE_LIMIT = 128_000_000
 FILE_LIMIT = 4_000_000
-SPARE_DISK = 20_000_000  # the last of the disk belongs to the games
+SPARE_DISK = 20_000_000  # bytes that are left free for saving games
 
 
 class PhraseCache:
@@ -24,7 +24,7 @@ class PhraseCache:
         return read_phrase(self._path(voice, text))
 
     def make_room(self, keep: Iterable[tuple[str, str]]) -> None:
-        """Past the limit, delete the oldest phrases but these, given as voice and text."""
+        """Deletes the oldest phrases if the cache is too large. Those in `keep` go last."""
         with suppress(OSError):  # `put` will say what is wrong with the folder
             files = {path: path.stat() for path in self._folder.iterdir()}
             size = sum(one.st_size for one in files.values())
@@ -42,7 +42,7 @@ class PhraseCache:
             self._folder.mkdir(parents=True, exist_ok=True)
             if shutil.disk_usage(self._folder).free < SPARE_DISK:
                 raise OSError(errno.ENOSPC, "the disk is nearly full")
-            path.write_bytes(content)  # a torn file fails its checksum, so nothing needs syncing
+            path.write_bytes(content)  # no sync is needed: a partial file fails its checksum
         except OSError as error:
             with suppress(OSError):
                 path.unlink()
@@ -60,7 +60,7 @@ class PhraseCache:
 
 
 def read_phrase(path: Path) -> bytes | None:
-    """None if the file is missing, damaged or still being written."""
+    """The samples in a file, or None if it is missing, damaged or still being written."""
     try:
         with path.open("rb") as file:
             checksum, samples = file.read(4), file.read(min(path.stat().st_size, FILE_LIMIT))

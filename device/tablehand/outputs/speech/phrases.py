@@ -1,6 +1,5 @@
-"""Turns a line's phrases into samples, all in one voice: from the cache, or else at once."""
+"""Turns a line's phrases into samples in one voice, from the cache or else with espeak-ng."""
 
-import threading
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -14,11 +13,10 @@ from tablehand.outputs.speech.cache_filler import CacheFiller
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 
 PHRASE_LIMIT = 500  # characters
-RECENT_LIMIT = 500_000  # bytes of missed phrases kept in memory
 
 
 def speakable(phrase: str) -> str:
-    """Both engines read `[[…]]` as phonemes, and espeak-ng obeys control characters."""
+    """Removes brackets and control characters, which the engines would take as commands."""
     plain = (c if c.isprintable() and c not in "[]" else " " for c in phrase[:PHRASE_LIMIT])
     return " ".join("".join(plain).split())
 
@@ -27,14 +25,12 @@ class Speech:
     def __init__(
         self, engine: str, data: Path, accent: Accent, children: Children, report: Report
     ) -> None:
-        self._engine, self._data, self._children = engine, data, children
+        self._engine, self._children = engine, children
         self.accent = accent
         problems = Problems(report)
         self._report = problems.source()
         self._fast_voice_worked = False
         self._cache = PhraseCache(data)
-        self._recent: dict[tuple[Accent, str], bytes] = {}
-        self._lock = threading.Lock()
         self.filler = CacheFiller(
             engine, data, accent, children, problems.source(), self._fast_voice_works
         )
@@ -45,7 +41,7 @@ class Speech:
     def line(self, public: Sequence[str], private: Sequence[str]) -> Iterator[bytes]:
         """Samples for each phrase. Piper says the line only if it has made all of it.
 
-        Private phrases are kept nowhere, so the fast voice says their whole line.
+        Private phrases are never cached, so espeak-ng says any line that has one.
         """
         texts, accent = [*map(speakable, public)], self.accent
         if self._engine != "espeak" and not private:
@@ -57,23 +53,12 @@ class Speech:
                 return
             if self.filler.is_natural(accent):
                 self.prepare(texts)
-        yield from (self._fast(text, accent) for text in texts)
+        for text in texts:
+            yield self._cache.get(espeak.cache_name(accent), text) or self._made_now(text, accent)
         yield from (self._made_now(speakable(phrase), accent) for phrase in private)
 
-    def _fast(self, text: str, accent: Accent) -> bytes:
-        cached = self._cache.get(espeak.cache_name(accent), text)
-        if samples := cached or self._recent.get((accent, text)):
-            return samples
-        samples = self._made_now(text, accent)
-        with self._lock:
-            if samples:
-                self._recent[accent, text] = samples
-            while sum(map(len, self._recent.values())) > RECENT_LIMIT:
-                del self._recent[next(iter(self._recent))]
-        return samples
-
     def _made_now(self, text: str, accent: Accent) -> bytes:
-        """Empty if that fails."""
+        """Runs espeak-ng. If that fails, it reports the problem and returns no samples."""
         if not text:
             return b""
         try:

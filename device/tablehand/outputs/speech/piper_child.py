@@ -14,7 +14,7 @@ from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.piper_models import is_damaged, model_path
 from tablehand.outputs.speech.piper_voice import DAMAGED, Job, cache_name
 
-# Less chance in sound and rhythm than Piper's own 0.667 and 0.8: clearer, and of a steady length.
+# Less randomness in sound and rhythm than Piper's own 0.667 and 0.8: clearer and steadier.
 NOISE, RHYTHM_NOISE = 0.3, 0.2
 
 

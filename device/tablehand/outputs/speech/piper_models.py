@@ -1,4 +1,4 @@
-"""Piper's voice models: where they lie, whether they are whole, and fetching them."""
+"""Downloads Piper's voice models, and checks them against their checksums."""
 
 import hashlib
 import os
@@ -21,7 +21,7 @@ class ModelFile(msgspec.Struct):
 
 
 class Listing(msgspec.Struct):
-    """A voice in the source's voices.json. Voices are trained anew under their old names."""
+    """A voice's entry in voices.json. A copy is kept, since a retrained voice keeps its name."""
 
     files: dict[str, ModelFile]  # by their paths at the source
 
@@ -31,7 +31,7 @@ def model_path(data: Path, voice: str) -> Path:
 
 
 def is_damaged(data: Path, voice: str) -> bool:
-    """A model that was copied in by hand has no listing, and is trusted."""
+    """Whether the model fails its checksums. One that was copied in by hand has none."""
     listing = _kept_listing(data, voice)
     return bool(listing and _faulty_files(data, listing))
 

@@ -1,4 +1,4 @@
-"""The natural voice, Piper. It holds hundreds of megabytes, so it runs as a child."""
+"""The natural voice, Piper. It needs hundreds of megabytes, so it runs in a child process."""
 
 import importlib.util
 import os
@@ -11,7 +11,7 @@ import msgspec
 
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
-from tablehand.outputs.audio.children import Child, Children, last_words
+from tablehand.outputs.audio.children import Child, Children, error_message
 from tablehand.outputs.speech.accent import Accent
 from tablehand.outputs.speech.piper_models import model_path
 from tablehand.system.machine import megabytes
@@ -37,7 +37,7 @@ def fits_this_machine() -> bool:
 
 
 def missing(data: Path, accent: Accent) -> str | None:
-    """What Piper lacks here, with the mend."""
+    """Why Piper cannot run here and how to fix that, or None if it can run."""
     if not fits_this_machine():
         return worded("Piper needs a Pi with 1 GB of memory or more. Choose the voice `auto`.")
     if importlib.util.find_spec("piper") is None:
@@ -55,7 +55,7 @@ def missing(data: Path, accent: Accent) -> str | None:
 
 
 class Piper:
-    """Its child starts with the first phrase, and lasts until `close`."""
+    """Controls the Piper process, which starts with the first phrase and runs until `close`."""
 
     def __init__(self, data: Path, children: Children) -> None:
         self._data, self._children = data, children
@@ -83,7 +83,7 @@ class Piper:
     def _child_for(self, model: str) -> Child:
         if model != self._model or (self._child and self._child.poll() is not None):
             self.close()
-        # Asked before each phrase. Long before the kernel ended Piper, the table would be swapping.
+        # Checked before each phrase: swapping would slow the table before the kernel ends Piper.
         free = megabytes("MemAvailable")
         if free < LEFT_FOR_THE_TABLE + (0 if self._child else PIPER_HOLDS):
             raise OSError(worded("only {free} MB of memory are free", free=free))
@@ -104,7 +104,7 @@ class Piper:
                 return
             if not (more := child.stderr.read(4096)):
                 child.wait()
-                cause = last_words(errors, child)
-                raise OSError(DAMAGED if cause == DAMAGED else cause)  # the first can be translated
+                cause = error_message(errors, child)
+                raise OSError(DAMAGED if cause == DAMAGED else cause)  # DAMAGED can be translated
             errors = (errors + more)[-4096:]
         raise TimeoutError(worded("it hangs"))

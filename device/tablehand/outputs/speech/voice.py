@@ -69,7 +69,7 @@ class Voice:
                 part.thread.start()
 
     def say(self, announcement: Announcement, speech_only: bool = False) -> None:
-        """Cuts off whatever is playing. `speech_only` keeps silent where nothing can be spoken."""
+        """Interrupts what is playing. With `speech_only`, it is silent if it cannot speak."""
         progress = self._newest = _Progress()
 
         def unheard() -> None:
@@ -104,7 +104,7 @@ class Voice:
             self._speaker.cut()
 
     def choose_speaker(self, name: str | None) -> None:
-        """From the next line on. None leaves it to the settings."""
+        """Uses this speaker from the next line on. With None, the settings decide."""
         before = self._choice.named
         self._choice.choose(name)
         if self._started and self._choice.named != before:
@@ -112,7 +112,7 @@ class Voice:
             self._speaker.look_again()
 
     def has_taken_up(self, choice: str | None) -> bool:
-        """Whether that speaker now plays, or has been found not to."""
+        """Whether the chosen speaker has been tried yet, with or without success."""
         tried = self._choice.tried == choice or not self._uses_speaker
         return self._choice.named == choice and tried
 

@@ -1,4 +1,4 @@
-"""Reads finished games, beside the table's own connection so that no tap waits."""
+"""Reads finished games, on a separate connection so that no tap has to wait."""
 
 import sqlite3
 from collections import defaultdict
@@ -28,7 +28,7 @@ _AT_A_TIME = 200
 
 
 class History:
-    """The history in one language. The file is in today's format, or is not there yet."""
+    """The finished games, in one language. The file must be in today's format, or not exist yet."""
 
     def __init__(self, path: Path, games: Games, language: Language) -> None:
         self._path, self._games, self._language = path, games, language
@@ -84,7 +84,7 @@ class History:
             return connection.execute(f"SELECT * FROM games WHERE {clause}", values).fetchall()
 
     def _roster(self) -> Roster:
-        """Finished games stay readable even if the list of people is damaged."""
+        """The people, or nobody if their rows are damaged, so that games can still be listed."""
         with suppress(Damaged), reading(self._path) as connection:
             return read_roster(connection)
         return Roster(people=(), holders={})
@@ -103,13 +103,13 @@ class History:
         return GameRecord(row[0], record.game, title, record.finished, players, result)
 
     def _names(self, record: stored.Game) -> Names:
-        """A guest is stored under the animal's English name."""
+        """The names in this language. A guest is stored under the animal's English name."""
         named = {one.token: one.name for one in record.players if one.name != ANIMALS[one.token]}
         seated = {token: Person(named.get(token, ""), guest_of=token) for token in ANIMALS}
         return self._language.names(seated)
 
     def _format_1_result(self, english: str, players: list[RecordedPlayer], names: Names) -> str:
-        """Format 1 stored a sentence, so other languages can only name the winners."""
+        """Format 1 stored the result in English, so other languages only name the winners."""
         if self._language.code == ENGLISH:
             return english
         winners = tuple(Player(one.token) for one in players if one.won)

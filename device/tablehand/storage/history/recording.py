@@ -1,4 +1,4 @@
-"""Enters a game in the history as it ends, and strikes it if its ending is taken back."""
+"""Adds a game to the history and the totals when it ends, and removes it if that is undone."""
 
 import sqlite3
 from collections import Counter
@@ -17,7 +17,7 @@ from tablehand.table import scores
 from tablehand.table.state import Table
 
 
-def follow(connection: sqlite3.Connection, before: Table, after: Table) -> None:
+def update_history(connection: sqlite3.Connection, before: Table, after: Table) -> None:
     was, match = before.match, after.match
     if not (was and match and was.number == match.number and (was.over or match.over)):
         return
@@ -69,7 +69,7 @@ def _record(table: Table, match: Match) -> stored.Game:
 
 
 def count(totals: stored.Totals, game: stored.Game | None, times: int = 1) -> None:
-    """A game alone is never played or won; it may have a result."""
+    """Adds a game to the totals, or subtracts it if `times` is -1. Solo games are never won."""
     totals.games = max(totals.games + times, 0)
     if game is None or not game.counts:
         return

@@ -1,4 +1,4 @@
-"""Finished games played again. One step costs the same however long the game was."""
+"""Replays finished games. Showing a step takes the same time however long the game was."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ class Frame(NamedTuple):
 
 
 def tap_list(connection: sqlite3.Connection, record: stored.Game) -> str | None:
-    """None if some of its steps were lost."""
+    """The game as a tap list, or None if some of its steps were lost."""
     if (play := record.play) is None:
         return record.format_1_taps
     steps = list(read_steps(connection, play.key))
@@ -76,10 +76,10 @@ def frame_of(
 
 
 def index_tap_lists(connection: sqlite3.Connection, games: Games, alive: Alive) -> None:
-    """Format 1 kept a game as a tap list. Playing it tells more, where more is needed.
+    """Replays games from format 1, which stored only a tap list, to fill in their missing fields.
 
-    A game alone may have a result, one without a score may have had no move, and a long one needs
-    its pages. The others are left as they are, which keeps an upgrade quick.
+    To keep an upgrade quick, it replays only solo games (for their result), games with no score
+    (which may have had no move) and long games (which need checkpoints).
     """
     for key, record in GAMES.between(connection):
         if record is None or record.play:

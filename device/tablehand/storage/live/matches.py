@@ -1,4 +1,7 @@
-"""Stored matches, played again under today's rules. What fails costs only that match."""
+"""Saves a match and its steps, and loads it by replaying them under today's rules.
+
+Steps are stored in pages, one to a row, so a tap writes one row however long the game is.
+"""
 
 import logging
 import sqlite3
@@ -61,9 +64,10 @@ def load_match(
     alive: Alive,
     report: Callable[[str], object],
 ) -> Match | None:
-    """None if it cannot go on. A finished match keeps its result, whatever the rules now say.
+    """Replays a stored match, or returns None if it cannot go on.
 
-    If the game's own code fails, `report` gets the reason.
+    A finished match keeps its result even if the rules have changed. If the game's own code fails,
+    `report` gets the reason.
     """
     game = games.find(kept.game)
     if game is None:
@@ -124,7 +128,7 @@ def _closed(
 
 
 def write_steps(connection: sqlite3.Connection, match: Match, saved: Match | None) -> None:
-    """`saved` is the same match as the database holds it, if that is known."""
+    """Writes the pages that differ from `saved`, the match as stored. With None, writes all."""
     first = match.key << _PAGE_BITS
     full = saved.pages if saved else None
     unchanged = (full, full.before) if full else ()
@@ -142,7 +146,7 @@ def write_steps(connection: sqlite3.Connection, match: Match, saved: Match | Non
 
 
 def read_steps(connection: sqlite3.Connection, key: int, from_page: int = 0) -> Iterator[str]:
-    """It ends early where a page is missing."""
+    """Yields the steps of a match, and stops early at a missing page."""
     first = key << _PAGE_BITS
     pages = STEPS.between(connection, first + from_page, first + _LAST_PAGE)
     for expected, (found, text) in enumerate(pages, start=first + from_page):
@@ -152,10 +156,10 @@ def read_steps(connection: sqlite3.Connection, key: int, from_page: int = 0) -> 
 
 
 def at_page(connection: sqlite3.Connection, begun: Match, key: int, page: int) -> Match | None:
-    """The match that has just `begun`, moved on to the start of that page, if that was stored."""
+    """Moves a new match on to the start of a page. None if that page has no checkpoint."""
     if found := CHECKPOINTS.get(connection, (key << _PAGE_BITS) + page):
         with suppress(msgspec.ValidationError, TypeError):
-            state = _revived(found.state, type(begun.now.state))
+            state = _from_json(found.state, type(begun.now.state))
             seats, away = tuple(map(Player, found.seats)), frozenset(map(Player, found.away))
             return begun.at(Moment(state, seats, away, found.steps, found.frames, found.moves))
     return None
@@ -166,10 +170,10 @@ def last_key(connection: sqlite3.Connection) -> int:
 
 
 def _checkpoint(start: Moment) -> stored.Checkpoint | None:
-    """None for a game whose state does not come back from JSON as it went in."""
+    """The moment in stored form, or None if the game's state would not survive JSON unchanged."""
     with suppress(msgspec.MsgspecError, TypeError, NameError):
         plain = msgspec.json.decode(msgspec.json.encode(start.state, enc_hook=str))
-        if _revived(plain, type(start.state)) == start.state:
+        if _from_json(plain, type(start.state)) == start.state:
             away = tuple(sorted(start.away))
             return stored.Checkpoint(
                 plain, start.seats, away, start.steps, start.frames, start.moves
@@ -177,7 +181,7 @@ def _checkpoint(start: Moment) -> stored.Checkpoint | None:
     return None
 
 
-def _revived(plain: object, shape: Any) -> Any:
+def _from_json(plain: object, shape: Any) -> Any:
     return msgspec.convert(plain, shape, str_keys=True, dec_hook=_marked_text)
 
 

@@ -1,4 +1,4 @@
-"""The people, a row for each, and the totals of their games."""
+"""Saves and loads the people, and reads the totals of their games."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ def write_roster(connection: sqlite3.Connection, roster: Roster, saved: Roster |
 
 
 def read_roster(connection: sqlite3.Connection, mentioned: Iterable[PersonId] = ()) -> Roster:
-    """Someone whose row was lost goes by a number, and keeps their record."""
+    """Loads the people. Someone whose row was lost is named by a number, and keeps their wins."""
     rows = dict(PEOPLE.between(connection, 0, 100_000))
     merged = (row.merged_into or 0 for row in rows.values())
     keys = [*rows, *mentioned, *merged, *read_totals(connection).people]

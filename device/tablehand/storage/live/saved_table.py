@@ -13,7 +13,7 @@ from tablehand.storage.migrations.upgrading import copy_in_todays_format, migrat
 from tablehand.storage.safety import backups, recovery
 from tablehand.storage.safety.checking import check, check_revision, in_use
 from tablehand.storage.safety.copies import Copies, make_copies_whole
-from tablehand.storage.safety.scratch import finish_replacing, scratch_in, sweep
+from tablehand.storage.safety.scratch import finish_replacing, remove_leftovers, scratch_in
 from tablehand.table.apply import new_table
 from tablehand.table.commands import Command
 from tablehand.table.state import Table
@@ -24,14 +24,10 @@ log = logging.getLogger(__name__)
 
 
 class SavedTable:
-    """Whoever makes one holds the data folder's lock."""
+    """Loads and saves the table. The caller must hold the data folder's lock."""
 
     def __init__(
-        self,
-        folder: Path,
-        games: Games,
-        settings: Layers,
-        alive: Alive = unwatched,
+        self, folder: Path, games: Games, settings: Layers, alive: Alive = unwatched
     ) -> None:
         games.checked_rules(settings.now.table.rules)
         self.folder, self.copies = folder, Copies(folder)
@@ -43,7 +39,7 @@ class SavedTable:
             finish_replacing(folder)
         except OSError as error:
             raise cannot_save(self.writer.path, error) from None
-        sweep(folder)
+        remove_leftovers(folder)
         self._exists = in_use(folder)
         try:
             loaded = (
@@ -68,7 +64,7 @@ class SavedTable:
         self.table = table
 
     def watch(self, thoroughly: bool = False) -> None:
-        """Saves anew if the database has gone or is damaged. Only the thorough look is slow."""
+        """Rebuilds the database if it is missing or damaged. It is slow only if `thoroughly`."""
         try:
             self.writer.notice_interference(self.table.revision)
             if thoroughly:
@@ -78,7 +74,7 @@ class SavedTable:
             self.commit(self.table)
 
     def restore(self, backup: backups.Prepared) -> Path | None:
-        """Gives the file that holds what was replaced, if there was anything."""
+        """Replaces the data with a backup. Returns the file that holds the old data, if any."""
         self.writer.close()
         self.table, replaced = backups.put_in_place(backup, self.table.revision + 1)
         self._exists = True
@@ -112,7 +108,7 @@ class SavedTable:
         log.warning("The data was upgraded. The original is kept as %s.", aside)
 
     def _create(self) -> None:
-        """Made aside and moved into place, so that an empty file can only mean damage."""
+        """Builds the database in a scratch file, so that an empty file always means damage."""
         with scratch_in(self.folder) as scratch:
             migrate(scratch.connection, self.table.games)
             scratch.save_as(self.writer.path)

@@ -1,4 +1,4 @@
-"""The table as rows. Only the parts that a command has changed are written."""
+"""Converts the table to rows and back. Only the parts that have changed are written."""
 
 import sqlite3
 from collections.abc import Callable
@@ -36,11 +36,10 @@ class Loaded(NamedTuple):
 
 
 def write_table(connection: sqlite3.Connection, table: Table, saved: Table | None) -> None:
-    """`saved` is what the database holds, or None to write everything."""
+    """Writes what differs from `saved`, the table as stored. With None, writes everything."""
 
     def changed(*parts: str) -> bool:
-        getters: list[Callable[[Table], object]] = [attrgetter(part) for part in parts]
-        return saved is None or any(part(table) is not part(saved) for part in getters)
+        return saved is None or any(getattr(table, p) is not getattr(saved, p) for p in parts)
 
     rows.NOW.put(connection, _dump_now(table))
     matches = table.matches()
@@ -87,6 +86,8 @@ def read_table(
     wins = rows.WINS.get(connection) or ()
     people = [key for one in matches.values() for key in one.people.values()]
     people += [key for place in (here, *behind) if place.last for key in place.last.people]
+    # In format 1, a finished game's key was also the number of its match.
+    highest_number = max(last_key(connection), rows.GAMES.last_key(connection))
     table = Table(
         games=games,
         settings=settings.with_page(_read_choices(connection)),
@@ -101,7 +102,7 @@ def read_table(
         match=match,
         last=here.last,
         earlier=tuple(behind) if match else (),
-        next_number=max(now.next_number, _highest_number(connection) + 1),
+        next_number=max(now.next_number, highest_number + 1),
         stand_ins=now.stand_ins,
         wins=wins,
         new_evening=match is None or match.over,
@@ -124,7 +125,7 @@ def read_revision(connection: sqlite3.Connection) -> int:
 
 
 def ends_with_a_restart(table: Table) -> bool:
-    """Whether the last answer is a question, a goodnight, or what one more tap would do."""
+    """Whether a restart drops the last answer: a question, a goodnight, or a tap-again hint."""
     counting_taps = table.phase == "playing" and table.repeated[0] in ANIMALS
     asleep = any(event.words is Say.ASLEEP for event in table.events)
     return bool(table.question) or counting_taps or asleep
@@ -144,15 +145,13 @@ def _dump_now(table: Table) -> stored.Now:
 
 
 def _dump_place(place: Table | Earlier) -> stored.Place:
-    match, last = (
-        place.match and dump_match(place.match),
-        place.last and stored.LastGame(*place.last),
-    )
+    match = place.match and dump_match(place.match)
+    last = place.last and stored.LastGame(*place.last)
     return stored.Place(place.game.id if place.game else None, place.seats, match, last)
 
 
 def _load_place(place: stored.Place, matches: dict[int, Match], games: Games) -> Earlier:
-    """Without its match or its game, the place is the menu."""
+    """Loads a place, and returns to the menu if its match or game is missing."""
     last = None
     if place.last and place.last.next_starter < len(place.last.seats):
         kept = place.last
@@ -171,7 +170,7 @@ def _load_matches(
     report: Callable[[str], object],
 ) -> dict[int, Match]:
     matches: dict[int, Match] = {}
-    for one in sorted(kept, key=attrgetter("key")):  # a mended match has the higher key
+    for one in sorted(kept, key=attrgetter("key")):  # an edited match has the higher key
         if match := load_match(connection, one, games, alive, report):
             if one.unmended and one.unmended[0] in matches and not match.closed:
                 match = match._replace(unmended=(matches[one.unmended[0]], one.unmended[1]))
@@ -187,7 +186,7 @@ def _load_enrolment(kept: stored.Enrolment | None) -> Enrolment | None:
 
 
 def _read_choices(connection: sqlite3.Connection) -> dict[str, object]:
-    """A choice that today's settings do not allow gives way to the file and the defaults."""
+    """The settings chosen on the page, without any that are no longer valid."""
     choices = {}
     for path, value in (rows.CHOICES.get(connection) or {}).items():
         if path in TYPES:
@@ -195,11 +194,6 @@ def _read_choices(connection: sqlite3.Connection) -> dict[str, object]:
                 checked(path, value)
                 choices[path] = value
     return choices
-
-
-def _highest_number(connection: sqlite3.Connection) -> int:
-    """Format 1 numbered a match as it numbered its record."""
-    return max(last_key(connection), rows.GAMES.last_key(connection))
 
 
 def _players(tokens: tuple[str, ...]) -> tuple[Player, ...]:

@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
@@ -29,19 +28,13 @@ from tablehand.table.state import Table
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
-class _FileState(NamedTuple):
-    inode: int
-    size: int
-    modified: int
-
-
 class Writer:
     def __init__(self, folder: Path, alive: Alive) -> None:
         self.path = folder / DATABASE
         self.connection: sqlite3.Connection | None = None
         self._alive = alive
         self._saved: Table | None = None  # None if it is not known just what the database holds
-        self._as_left: list[_FileState | None] = []
+        self._as_left: dict[int, tuple[int, int]] = {}
 
     def save(self, before: Table, after: Table, command: Command | None) -> None:
         self.notice_interference(before.revision)
@@ -52,19 +45,17 @@ class Writer:
                 row = (after.revision, command.__struct_config__.tag, _encode(command).decode())
                 connection.execute("INSERT OR REPLACE INTO log VALUES (?, ?, ?)", row)
             write_table(connection, after, self._saved)
-            recording.follow(connection, before, after)
+            recording.update_history(connection, before, after)
             connection.execute("COMMIT")
         self._saved = after
         self._as_left = self._file_states()  # so that a change by anyone else will show
         note_revision(self.path.parent, after.revision)
 
     def notice_interference(self, revision: int) -> None:
-        """Raises Damaged if the files were removed, swapped or spoilt since the last commit."""
+        """Raises Damaged if the files were removed, swapped or damaged since the last commit."""
         if self.connection is None or (states := self._file_states()) == self._as_left:
             return
-        if [state and state.inode for state in states] != [
-            state and state.inode for state in self._as_left
-        ]:
+        if list(states) != list(self._as_left):
             raise Damaged(worded("its file was removed or replaced while the table ran"))
         self.check(revision)
         self._as_left = states
@@ -102,13 +93,11 @@ class Writer:
                 Damaged(str(error)) if is_damage(error) else cannot_save(self.path, error)
             ) from None
 
-    def _file_states(self) -> list[_FileState | None]:
-        return [_file_state(path) for path in (self.path, Path(f"{self.path}-wal"))]
-
-
-def _file_state(path: Path) -> _FileState | None:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    return _FileState(found.st_ino, found.st_size, found.st_mtime_ns)
+    def _file_states(self) -> dict[int, tuple[int, int]]:
+        """The size and time of change of the database and of its log, by inode."""
+        states = {}
+        for path in (self.path, Path(f"{self.path}-wal")):
+            with suppress(OSError):
+                found = path.stat()
+                states[found.st_ino] = (found.st_size, found.st_mtime_ns)
+        return states

@@ -1,4 +1,4 @@
-"""Format 1: JSON without checksums. Only a backup is sealed, as a whole."""
+"""Format 1: JSON without checksums. Only a backup has one, called its seal, over all its rows."""
 
 import hashlib
 import json
@@ -41,7 +41,7 @@ def migrate(connection: sqlite3.Connection) -> set[str]:
 
 
 def seal_is_broken(connection: sqlite3.Connection) -> bool:
-    """A plain copy of the database has no seal, and restores all the same."""
+    """Whether a backup fails its checksum. A plain copy of the database has none, and passes."""
     seal = connection.execute("SELECT value FROM kept WHERE name = 'checksum'").fetchone()
     if seal is None:
         return False
@@ -52,6 +52,7 @@ def seal_is_broken(connection: sqlite3.Connection) -> bool:
     return bool(seal[0] != json.dumps(digest.hexdigest()))
 
 
+# The classes below describe the JSON of format 1, as its release wrote it.
 class Match(Struct):
     number: Count
     starter: Count
@@ -94,7 +95,7 @@ class Evening(Struct):
     table: Table
 
 
-class Choices(Struct):
+class PageSettings(Struct):
     volume: Annotated[int, Meta(ge=0, le=100)] | UnsetType = UNSET
     mute: bool | UnsetType = UNSET
     story: bool | UnsetType = UNSET

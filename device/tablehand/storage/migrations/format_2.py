@@ -26,14 +26,14 @@ def migrate(connection: sqlite3.Connection) -> set[str]:
         connection.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     for table in _TABLES:
         connection.execute(f"CREATE TABLE {table} (key INTEGER PRIMARY KEY, value TEXT, crc INT)")
-    move = _Move(connection)
-    move.everything()
+    converter = _Converter(connection)
+    converter.everything()
     for table in ("old_kept", "old_deck", "old_games", "fame"):
         connection.execute(f"DROP TABLE {table}")
-    return move.unreadable
+    return converter.unreadable
 
 
-class _Move:
+class _Converter:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.unreadable: set[str] = set()
         self._connection = connection
@@ -45,7 +45,7 @@ class _Move:
     def everything(self) -> None:
         has_played = self._connection.execute("SELECT 1 FROM log LIMIT 1").fetchone()
         evening = self._read_kept("evening", old.Evening, expected=bool(has_played))
-        choices = self._read_kept("choices", old.Choices) or old.Choices()
+        choices = self._read_kept("choices", old.PageSettings) or old.PageSettings()
         self._names |= evening.names if evening else {}
         holders = {token: self._person(name) for token, name in self._names.items()}
         self._deck()

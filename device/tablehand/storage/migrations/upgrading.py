@@ -27,11 +27,11 @@ from tablehand.storage.safety.scratch import PAGE_SIZE, Scratch, scratch_in
 
 
 class UpgradeFailed(TablehandError):
-    """The fault is in Tablehand, and not in the data."""
+    """A migration failed because of a bug in Tablehand, and not because of the data."""
 
 
 def migrate(copy: sqlite3.Connection, games: Games, alive: Alive = unwatched) -> set[str]:
-    """Gives the tables that had rows which could not be read."""
+    """Upgrades the copy in place. Returns the names of the tables that had unreadable rows."""
     unreadable: set[str] = set()
     if (version := version_of(copy)) == len(MIGRATIONS):
         return unreadable
@@ -59,7 +59,7 @@ def migrate(copy: sqlite3.Connection, games: Games, alive: Alive = unwatched) ->
 def copy_in_todays_format(
     source: sqlite3.Connection, scratch: Scratch, games: Games, alive: Alive = unwatched
 ) -> None:
-    """Raises Damaged unless the copy is sound and has all that the source was given."""
+    """Copies and upgrades a database. Raises Damaged if any of it cannot be read."""
     if unreadable := _upgraded_copy(source, scratch, games, alive):
         raise Damaged(f"rows of {' and '.join(sorted(unreadable))} cannot be read")
 

@@ -1,4 +1,4 @@
-"""A backup is a checked copy of the database, with the settings file's text inside."""
+"""Writes and restores backups. A backup is a checked database with the settings file inside."""
 
 import io
 import shutil
@@ -59,33 +59,33 @@ class Prepared(NamedTuple):
 
 
 def write_backup(source: Path, target: Path, games: Games, settings_text: str = "") -> Loss | None:
-    """Safe while a game runs. Damage to the history alone is marked in the backup, and returned."""
+    """Writes a backup, also during a game. If only the history is damaged, returns the loss."""
     if target.exists() and target.samefile(source):
         raise TablehandError(f"{target} is the table's own database; name another file")
     try:
-        _write_sound(source, target, games, settings_text)
+        _write_checked_copy(source, target, games, settings_text)
     except Damaged:
-        with scratch_in(target.parent) as mended:
+        with scratch_in(target.parent) as repaired:
             with reading(source) as damaged:
-                loss = salvage(damaged, mended.connection, games, unwatched)
+                loss = salvage(damaged, repaired.connection, games, unwatched)
             if loss.only_history:
-                _write_sound(mended.path, target, games, settings_text)
+                _write_checked_copy(repaired.path, target, games, settings_text)
                 return loss
         raise
     return None
 
 
 def write_daily_copy(folder: Path, games: Games) -> None:
-    """Makes or refreshes today's. It raises Damaged rather than push a good copy out."""
+    """Makes or refreshes today's copy. Raises Damaged rather than replace a good copy."""
     copies = Copies(folder)
     copies.folder.mkdir(exist_ok=True)
-    _write_sound(folder / DATABASE, copies.todays() or copies.new_name("daily"), games, "")
+    _write_checked_copy(folder / DATABASE, copies.todays() or copies.new_name("daily"), games, "")
     copies.drop_old_days()
 
 
 @contextmanager
 def prepared(source: Path, folder: Path, games: Games, settings: Layers) -> Iterator[Prepared]:
-    """The slow parts of a restore, before and after the swap. They leave the live file alone."""
+    """Checks and upgrades a backup for `put_in_place`. This is slow, but play can go on."""
     with ExitStack() as closing:
         try:
             _check_size(source)
@@ -123,7 +123,7 @@ def warning_about(source: Path) -> str | None:
 
 
 def put_in_place(backup: Prepared, least_revision: int) -> tuple[Table, Path | None]:
-    """The quick part, with the database closed. Gives the table, and the file that it replaced."""
+    """Swaps the backup in for the closed database. Returns the table, and the old file if any."""
     scratch, (table, notice) = backup
     folder, connection = scratch.path.parent, scratch.connection
     table = apply(table, Announce(notice)) if notice else table
@@ -143,7 +143,7 @@ def put_in_place(backup: Prepared, least_revision: int) -> tuple[Table, Path | N
     return table, aside if aside.exists() else None
 
 
-def _write_sound(source: Path, target: Path, games: Games, settings_text: str) -> None:
+def _write_checked_copy(source: Path, target: Path, games: Games, settings_text: str) -> None:
     with scratch_in(target.parent) as scratch:
         with reading(source) as original:
             copy_in_todays_format(original, scratch, games)
@@ -164,7 +164,7 @@ def _check_size(backup: Path) -> None:
 def open_backup(
     folder: Path, games: Games, settings_text: str, check_storage: Callable[[], object]
 ) -> IO[bytes]:
-    """A backup to download. `check_storage` has the running table mend a damaged database."""
+    """Makes a backup to download. `check_storage` asks the table to repair a damaged database."""
     database = folder / DATABASE
     try:
         with _temporary_path(folder) as path:
@@ -202,7 +202,7 @@ def _backup_in_memory(database: Path, settings_text: str) -> IO[bytes]:
 
 @contextmanager
 def _temporary_path(folder: Path) -> Iterator[Path]:
-    """In the data folder, since a Pi's /tmp may be in its memory."""
+    """A path in the data folder, since a Pi's /tmp may use up its memory."""
     try:
         place = tempfile.TemporaryDirectory(prefix="tablehand-", suffix=".partial", dir=folder)
     except OSError as error:

@@ -1,4 +1,4 @@
-"""The one check of a database: at start-up, for doctor, and as a backup is written or restored."""
+"""Checks and inspects a database without changing it, also while its table runs."""
 
 import sqlite3
 from contextlib import closing
@@ -16,7 +16,7 @@ from tablehand.table.state import Deck
 
 
 def check(connection: sqlite3.Connection) -> None:
-    """Raises Damaged. The rows of an older format are checked by its migration."""
+    """Raises Damaged if anything is wrong. An older format's rows are left to its migration."""
     verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
     if verdict != "ok":
         raise Damaged(" ".join(verdict.split()))
@@ -28,10 +28,8 @@ def check(connection: sqlite3.Connection) -> None:
             rows.read_any(table, row)
     if rows.NOW.get(connection) is None:
         raise Damaged(worded("the stored table is missing"))
-    if (
-        connection.execute("SELECT count(*) FROM games").fetchone()[0]
-        != read_totals(connection).games
-    ):
+    (games,) = connection.execute("SELECT count(*) FROM games").fetchone()
+    if games != read_totals(connection).games:
         raise Damaged(worded("the games do not match their count"))
 
 
@@ -53,7 +51,7 @@ def _layout(connection: sqlite3.Connection) -> dict[str, str]:
 
 
 def in_use(folder: Path) -> bool:
-    """Whether it has a database, or has had one."""
+    """Whether the folder has a database, or has had one."""
     return database_in(folder).exists() or noted_revision(folder) > 0
 
 

@@ -1,4 +1,4 @@
-"""Daily copies of the database, and the files that were set aside."""
+"""Manages the `copies` folder: the daily copies, and the databases that were set aside."""
 
 from contextlib import suppress
 from datetime import date
@@ -44,7 +44,7 @@ class Copies:
             old.unlink()
 
     def offer(self, daily: Path) -> None:
-        """Also takes it out of the rotation, so that no later copy overwrites it."""
+        """Marks the copy to offer after damage. No later daily copy will overwrite it."""
         _relabel(daily, "daily", "offered")
 
     def withdraw_offer(self) -> None:
@@ -62,19 +62,19 @@ def _relabel(copy: Path, old: Kind, new: Kind) -> None:
 
 
 def first_bytes(path: Path) -> bytes:
-    """Empty if it cannot be read. Opening it as a database then gives the reason."""
+    """The start of the file, or nothing if it cannot be read."""
     with suppress(OSError), path.open("rb") as file:
         return file.read(LOG_MARK.stop)
     return b""
 
 
 def uses_a_log(path: Path) -> bool:
-    """True of a table's own database, and never of a backup."""
+    """Whether the header says WAL mode. That is true of a live database, and never of a backup."""
     return first_bytes(path)[LOG_MARK] == WITH_LOG
 
 
 def copy_whole(source: Path, target: Path, alive: Alive = unwatched) -> None:
-    """The copy keeps the format of the source. It raises Damaged unless that is sound."""
+    """Copies a database and its log to one file, in the same format. Raises Damaged if need be."""
     with scratch_in(target.parent, alive) as scratch:
         with reading(source, alive) as original:
             check(original)
@@ -83,9 +83,9 @@ def copy_whole(source: Path, target: Path, alive: Alive = unwatched) -> None:
 
 
 def make_copies_whole(folder: Path, alive: Alive = unwatched) -> None:
-    """Every database that was set aside takes in its log, also one that an older version left.
+    """Merges each set-aside database with its write-ahead log, so that it can be copied alone.
 
-    A damaged one stays as it was found. So does any on a full disk, until the next start.
+    A damaged one is left as it is. If the disk is full, the next start tries again.
     """
     copies = Copies(folder)
     replaced = [one for one in copies.of_kind("replaced") if has_log(one) or uses_a_log(one)]

@@ -27,7 +27,7 @@ from tablehand.storage.safety.salvage import Loss, salvage
 from tablehand.storage.safety.scratch import Scratch, scratch_in
 from tablehand.table.state import Table
 
-# Damage can hide how far the revision had come. This is further than a table gets between copies.
+# After damage the last revision is unknown, so skip more than a table can use between copies.
 REVISION_LEAP = 1_000_000
 _REPORT = "damage.json"
 _REWRITTEN = frozenset({"kept", "deck", "people"})  # a running table has these in memory
@@ -42,9 +42,8 @@ def recover_at_start(
     with scratch_in(folder, alive) as fresh:
         loss = _salvage(writer, fresh, games, alive)
         table = read_table(fresh.connection, games, settings, alive).table
-        table = table._replace(
-            revision=max(table.revision, _known_revision(folder)) + REVISION_LEAP
-        )
+        revision = max(table.revision, _known_revision(folder)) + REVISION_LEAP
+        table = table._replace(revision=revision)
         _replace(writer, fresh, table, cause, loss, alive)
     return table
 
@@ -57,7 +56,7 @@ def recover_in_play(writer: Writer, cause: Damaged, table: Table, alive: Alive) 
 
 
 def next_revision(folder: Path) -> int:
-    """Above any revision that this folder's table has shown, whatever state its database is in."""
+    """A revision above any that this folder's table has shown, even if its database is damaged."""
     revision = _revision_of(database_in(folder))
     if revision is not None:
         return max(revision, noted_revision(folder)) + 1
@@ -65,7 +64,7 @@ def next_revision(folder: Path) -> int:
 
 
 def damage_report(folder: Path) -> str | None:
-    """It stands, also across restarts, until someone has seen it."""
+    """What was lost to damage. The report stays, also across restarts, until it is dismissed."""
     match read_json(folder / _REPORT):
         case {"cause": str(cause), "aside": str(aside), "lost": list(lost)}:
             return _report(cause, aside, Loss(frozenset(map(str, lost))))
@@ -81,7 +80,7 @@ def dismiss_damage(folder: Path) -> None:
 
 
 def _salvage(writer: Writer, fresh: Scratch, games: Games, alive: Alive) -> Loss:
-    """An open connection can still read a file that has been removed."""
+    """Copies what can be read. It prefers the open connection, which can read a deleted file."""
     if writer.connection:
         return salvage(writer.connection, fresh.connection, games, alive)
     try:
@@ -103,10 +102,10 @@ def _replace(
     aside = copies.new_name("damaged")
     kept = aside.name if writer.path.exists() else ""
     write_json(folder / _REPORT, {"cause": str(cause), "aside": kept, "lost": sorted(loss.tables)})
-    if good := next(
-        (one for one in reversed(copies.of_kind("daily")) if _is_sound(one, alive)), None
-    ):
-        copies.offer(good)
+    for copy in reversed(copies.of_kind("daily")):
+        if _is_undamaged(copy, alive):
+            copies.offer(copy)
+            break
     writer.close()
     fresh.replace_database(aside)
     note_revision(folder, table.revision)
@@ -124,7 +123,7 @@ def _report(cause: str, aside: str, loss: Loss) -> str:
     return joined(" ", filter(None, sentences))
 
 
-def _is_sound(copy: Path, alive: Alive) -> bool:
+def _is_undamaged(copy: Path, alive: Alive) -> bool:
     with suppress(TablehandError), reading(copy, alive) as connection:
         check(connection)
         return True

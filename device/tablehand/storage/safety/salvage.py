@@ -1,4 +1,4 @@
-"""Makes a sound database from every row of a damaged one that can still be read."""
+"""Builds a new database from every row of a damaged one that can still be read."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -37,11 +37,9 @@ class Loss(NamedTuple):
 
     def __str__(self) -> str:
         names = [name for table, name in _NAMES.items() if table in self.tables]
-        return (
-            worded("Some of these could not be read: {parts}.", parts=joined("; ", names))
-            if names
-            else ""
-        )
+        if not names:
+            return ""
+        return worded("Some of these could not be read: {parts}.", parts=joined("; ", names))
 
 
 def salvage(
@@ -71,7 +69,7 @@ def salvage(
 
 
 def _format_by_tables(source: sqlite3.Connection | None) -> int:
-    """The header's own number may be what was damaged."""
+    """Works out the format from the table names, since the number in the header may be damaged."""
     names: set[str] = set()
     if source:
         with suppress(*_READ_ERRORS):
@@ -86,17 +84,13 @@ def _format_by_tables(source: sqlite3.Connection | None) -> int:
 def _copy(
     source: sqlite3.Connection, fresh: sqlite3.Connection, table: str, version: int, alive: Alive
 ) -> bool:
-    """Whether every row came across."""
+    """Copies the readable rows of one table. Returns whether that was all of them."""
     columns = [column[1] for column in fresh.execute(f"PRAGMA table_info({table})")]
     insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
     whole = True
     for row in _readable_rows(source, table, columns[0]):
         alive()
-        if (
-            row is None
-            or len(row) != len(columns)
-            or (version > 1 and not rows.is_intact(table, row))
-        ):
+        if not row or len(row) != len(columns) or (version > 1 and not rows.is_intact(table, row)):
             whole = False
             continue
         with suppress(sqlite3.IntegrityError):
@@ -105,14 +99,14 @@ def _copy(
 
 
 def _has_sound_pages(source: sqlite3.Connection, table: str) -> bool:
-    """A spoilt page can hide rows without any query failing."""
+    """Checks the table's pages, since a damaged one can hide rows without any query failing."""
     with suppress(*_READ_ERRORS):
         return bool(source.execute(f"PRAGMA quick_check({table})").fetchone() == ("ok",))
     return False
 
 
 def _readable_rows(source: sqlite3.Connection, table: str, key: str) -> Iterator[RawRow | None]:
-    """None says that there is a hole. A row may come twice."""
+    """Yields every row that can be read, some perhaps twice, and None if any were skipped."""
 
     def walk(comparison: str, bound: Any) -> Iterator[RawRow]:
         order = "DESC" if comparison == "<" else "ASC"
@@ -131,7 +125,7 @@ def _readable_rows(source: sqlite3.Connection, table: str, key: str) -> Iterator
         return
     except _READ_ERRORS:
         yield None
-    # A query stops at a spoilt page, so leap over each one, and walk back to its far side.
+    # A query stops at a damaged page. So jump past it, ever further, and then read backwards.
     leap = 1
     while isinstance(reached, int) and reached + leap < rows.LAST_KEY:
         beyond = next(walk(">", reached + leap - 1), None)
@@ -161,7 +155,7 @@ def _drop_impossible_rows(fresh: sqlite3.Connection) -> set[str]:
 
 
 def _mark_lost_games(fresh: sqlite3.Connection) -> set[str]:
-    """A lost game keeps its place in the history, so that nobody need wonder where it went."""
+    """Adds an empty row for each lost game, so that the history shows that it is missing."""
     found = {key for (key,) in fresh.execute("SELECT key FROM games")}
     expected = read_totals(fresh).games if rows.TOTALS.get(fresh) else max(found, default=0)
     missing = min(max(expected - len(found), 0), 1_000_000)

@@ -1,4 +1,4 @@
-"""A database is built or upgraded in a scratch file, which counts only once it is whole."""
+"""Builds a database in a temporary file, and moves it into place only once it is complete."""
 
 import os
 import shutil
@@ -39,7 +39,7 @@ class Scratch(NamedTuple):
         _sync(target.parent)
 
     def replace_database(self, aside: Path) -> None:
-        """The data folder's database becomes `aside`, and this takes its place, as one step."""
+        """Atomically makes this the folder's database, and moves the old one to `aside`."""
         folder = self.path.parent
         (folder / COPIES).mkdir(exist_ok=True)
         # Switching later would have to wait until nobody is reading the history.
@@ -80,7 +80,7 @@ def scratch_in(folder: Path, alive: Alive = unwatched) -> Iterator[Scratch]:
 
 
 def finish_replacing(folder: Path) -> None:
-    """Renaming works on any file, however damaged. `make_copies_whole` later takes its log in."""
+    """Completes a pending swap. It only renames, so it works however damaged the old file is."""
     database = folder / DATABASE
     for successor in folder.glob(f"{NEXT}*.db"):
         aside = folder / COPIES / successor.name.removeprefix(NEXT)
@@ -94,8 +94,8 @@ def finish_replacing(folder: Path) -> None:
         _sync(folder)
 
 
-def sweep(folder: Path) -> None:
-    """Removes the scratch files that a power cut left."""
+def remove_leftovers(folder: Path) -> None:
+    """Removes the scratch files that a power cut left behind."""
     for partial in (*folder.glob("tablehand-*.partial*"), *folder.glob(f"{COPIES}/*.partial*")):
         with suppress(OSError):
             shutil.rmtree(partial) if partial.is_dir() else partial.unlink()
