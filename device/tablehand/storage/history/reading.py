@@ -18,7 +18,7 @@ from tablehand.storage import stored
 from tablehand.storage.database import Damaged, is_there, reading
 from tablehand.storage.events import load_events
 from tablehand.storage.history import replays
-from tablehand.storage.live.people import read_roster, read_totals
+from tablehand.storage.live.snapshot import read_roster, read_totals
 from tablehand.storage.rows import GAMES, LAST_KEY, RawRow
 from tablehand.table.messages import Say
 from tablehand.table.public import Names

@@ -11,7 +11,7 @@ from tablehand.model.people import PersonId
 from tablehand.storage import stored
 from tablehand.storage.events import dump_events
 from tablehand.storage.live.matches import dump_setup
-from tablehand.storage.live.people import read_roster, read_totals
+from tablehand.storage.live.snapshot import read_roster, read_totals
 from tablehand.storage.rows import GAMES, TOTALS
 from tablehand.table import scores
 from tablehand.table.state import Table

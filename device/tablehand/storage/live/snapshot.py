@@ -1,7 +1,7 @@
 """Converts the table to rows and back. Only the parts that have changed are written."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from tablehand.games.registry import Games
 from tablehand.model.cards import ANIMALS
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Player
+from tablehand.model.people import Person, PersonId, Roster
 from tablehand.settings import Layers
 from tablehand.settings.schema import TYPES, checked
 from tablehand.storage import rows, stored
@@ -23,7 +24,6 @@ from tablehand.storage.live.matches import (
     rules_have_changed,
     write_steps,
 )
-from tablehand.storage.live.people import read_roster, write_roster
 from tablehand.table.commands import Notice
 from tablehand.table.messages import Say
 from tablehand.table.replies import awaited
@@ -198,3 +198,37 @@ def _read_choices(connection: sqlite3.Connection) -> dict[str, object]:
 
 def _players(tokens: tuple[str, ...]) -> tuple[Player, ...]:
     return tuple(map(Player, dict.fromkeys(tokens)))
+
+
+def write_roster(connection: sqlite3.Connection, roster: Roster, saved: Roster | None) -> None:
+    before = _people_rows(saved) if saved else {}
+    for key, row in _people_rows(roster).items():
+        if row != before.get(key):
+            rows.PEOPLE.put(connection, key, row)
+
+
+def read_roster(connection: sqlite3.Connection, mentioned: Iterable[PersonId] = ()) -> Roster:
+    """Loads the people. Someone whose row was lost is named by a number, and keeps their wins."""
+    found = dict(rows.PEOPLE.between(connection, 0, 100_000))
+    merged = (row.merged_into or 0 for row in found.values())
+    keys = [*found, *mentioned, *merged, *read_totals(connection).people]
+    people = tuple(
+        Person(row.name, row.say_as, row.guest_of, row.merged_into, frozenset(row.heard))
+        if (row := found.get(key))
+        else Person(f"#{key + 1}")
+        for key in range(max(keys, default=-1) + 1)
+    )
+    holders = {row.animal: key for key, row in found.items() if row.animal}
+    return Roster(people, holders).with_guests()
+
+
+def read_totals(connection: sqlite3.Connection) -> stored.Totals:
+    return rows.TOTALS.get(connection) or stored.Totals()
+
+
+def _people_rows(roster: Roster) -> dict[PersonId, stored.Person]:
+    animals = {key: token for token, key in roster.holders.items()}
+    return {
+        key: stored.Person(*person[:4], tuple(sorted(person.heard)), animals.get(key))
+        for key, person in enumerate(roster.people)
+    }

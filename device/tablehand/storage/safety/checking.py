@@ -9,8 +9,7 @@ from tablehand.settings import Choices
 from tablehand.storage import rows
 from tablehand.storage.database import Damaged, connect, is_current, reading, version_of
 from tablehand.storage.folder import database_in, noted_revision
-from tablehand.storage.live.people import read_totals
-from tablehand.storage.live.snapshot import read_revision
+from tablehand.storage.live.snapshot import read_revision, read_totals
 from tablehand.storage.migrations import MIGRATIONS
 from tablehand.table.state import Deck
 

@@ -11,7 +11,7 @@ from tablehand.model.wording import joined, worded
 from tablehand.storage import rows, stored
 from tablehand.storage.database import Alive, Damaged
 from tablehand.storage.history.recording import recount
-from tablehand.storage.live.people import read_totals
+from tablehand.storage.live.snapshot import read_totals
 from tablehand.storage.migrations import MIGRATIONS
 from tablehand.storage.migrations.upgrading import migrate
 from tablehand.storage.rows import RawRow
