@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+import pytest
 from babel.messages.pofile import read_po
 
 from tablehand.language import catalogue
@@ -10,6 +11,10 @@ from tablehand.translating.catalogues import source_of
 from tests.rounds import GAMES, LANGUAGES
 
 OTHERS = LANGUAGES.codes[1:]
+# For a long test: French runs every time, and the rest in the sweep.
+one_language_and_sweep = pytest.mark.parametrize(
+    "code", [pytest.param(code, marks=() if code == "fr" else pytest.mark.sweep) for code in OTHERS]
+)
 _NOT_WORDS = re.compile(r"\{.*?\}|%\(\w+\)s|<.*?>")
 # Messages about files and settings quote these as they are typed.
 _QUOTED_AS_TYPED = {"fox", "go", "card", "all", "missing", "name"}

@@ -19,7 +19,7 @@ from tablehand.table.apply import new_table
 from tablehand.table.commands import Rename
 from tablehand.table.publish import public_state, public_update
 from tablehand.translating import catalogues, lines
-from tests.language.english import OTHERS, english_words_in
+from tests.language.english import OTHERS, english_words_in, one_language_and_sweep
 from tests.rounds import ENGLISH, GAMES, LANGUAGES, after, busy_taps, table_after
 
 languages = pytest.mark.parametrize("code", OTHERS)
@@ -76,7 +76,7 @@ def test_english_would_be_noticed():
     assert english_words_in("Te toca, Fox. GOODNIGHT", "es") == {"fox", "goodnight"}
 
 
-@languages
+@one_language_and_sweep
 def test_apart_from_words_the_state_is_the_same(code, evening):
     def without_words(state):
         tokens = {player.pop("name"): player["token"] for player in state["players"]}
@@ -89,7 +89,7 @@ def test_apart_from_words_the_state_is_the_same(code, evening):
         assert other["language"] == code and without_words(other) == without_words(english)
 
 
-@languages
+@one_language_and_sweep
 def test_a_screen_gets_what_a_table_in_its_language_would_show(code, evening):
     for table in evening[:500]:
         shown = in_language(public_update(table, ENGLISH), LANGUAGES[code])

@@ -5,7 +5,7 @@ import pytest
 
 from tests.browser import PHONE, open_page, violations
 from tests.fakes.pi import with_program
-from tests.language.english import OTHERS, english_words_in
+from tests.language.english import english_words_in, one_language_and_sweep
 from tests.rounds import DECK
 from tests.running import Table, import_deck, serial_spec, wait_for
 from tests.systemd.installing import write
@@ -25,7 +25,7 @@ def test_a_child_that_dies_gives_a_message(site, monkeypatch):
 
 
 @pytest.mark.slow
-def test_it_gives_faults_with_their_mends_while_play_goes_on(data, line, tmp_path):
+def test_it_gives_faults_with_their_fixes_while_play_goes_on(data, line, tmp_path):
     import_deck(data)
     (config := tmp_path / "settings.toml").write_text("[pins]\nstatus = 17\n")
     asked, go_on = tmp_path / "asked", tmp_path / "go-on"
@@ -48,7 +48,7 @@ def test_it_gives_faults_with_their_mends_while_play_goes_on(data, line, tmp_pat
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("code", OTHERS)
+@one_language_and_sweep
 def test_a_box_with_many_faults_has_no_english_left(data, tmp_path, code):
     import_deck(data, {uid: card for uid, card in DECK.items() if card not in ("AS", "PRAIRIE")})
     write(tmp_path / "pi/proc/device-tree/model", "Raspberry Pi 4\0")

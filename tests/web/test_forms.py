@@ -32,6 +32,7 @@ def test_a_form_that_is_sent_twice_acts_once_and_gets_the_same_answer(site):
     first, second = (form.send(several="Ada") for _ in range(2))
     assert (first.status, second.status, site.state()["revision"]) == (303, 303, 1)
     assert first.headers["Location"] == second.headers["Location"]
+    assert int(second.headers["Content-Length"]) == len(second.body)
     assert "1 person has changed" in words(site, second.headers["Location"])
 
 
@@ -146,7 +147,7 @@ def test_every_form_that_posts_holds_the_token_against_repeats():
     assert [form for form in forms if "{{ once_field() }}" not in form] == []
 
 
-@pytest.mark.parametrize("field", page_fields(), ids=lambda field: field.path)
+@pytest.mark.parametrize("field", [*page_fields()], ids=lambda field: field.path)
 def test_a_setting_with_a_label_is_on_the_page_and_is_saved_and_checked(site, field):
     def shown():
         return form_on(site, "/settings").fields.get(field.name, [])

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tablehand.printing import deck_pdf
 from tablehand.table.commands import Choose
 from tests.browser import PHONE, open_page, violations
-from tests.language.english import OTHERS, english_words_in
+from tests.language.english import OTHERS, english_words_in, one_language_and_sweep
 from tests.rounds import HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, busy_taps, names
 from tests.running import wait_for
 from tests.serving import Site
@@ -42,8 +42,8 @@ def all_words(page):
     return re.sub(r"\S*/\S*|\w+ none|.none.", "", text)  # paths, and a reader's spec
 
 
-@languages
-@pytest.mark.parametrize("cards", ["real", "practice"])
+@one_language_and_sweep
+@pytest.mark.parametrize("cards", ["real", pytest.param("practice", marks=pytest.mark.sweep)])
 def test_no_board_of_an_evening_has_english_left(data, line, code, cards):
     with with_reader(data, line) if cards == "real" else Site(data) as site:
         site.form("/language", language=code)
@@ -54,7 +54,7 @@ def test_no_board_of_an_evening_has_english_left(data, line, code, cards):
         assert len(shown) > 200 and english_words_in(" ".join(shown), code) == set()
 
 
-@languages
+@one_language_and_sweep
 def test_no_other_page_has_english_left_on_a_screen_of_its_own(data, line, code):
     with with_reader(data, line) as site:
         site.tap(f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} {TWO} 2H")

@@ -56,7 +56,7 @@ def test_no_press_reaches_the_game_during_the_test(board, site):
 
 
 @slow
-def test_a_forgotten_test_ends_by_itself_and_says_how_to_mend(board, data):
+def test_a_forgotten_test_ends_by_itself_and_says_how_to_fix(board, data):
     with Site(data, waits=SHORT_WAITS._replace(button_trial=0.1)) as site:
         before = with_pins(site).state()["revision"]
         site.form("/lights/buttons")

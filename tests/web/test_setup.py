@@ -213,6 +213,7 @@ def test_a_phone_takes_a_new_box_from_its_first_page_to_its_first_card(
             assert page.errors == []
 
 
+@pytest.mark.sweep
 def test_stray_taps_and_restarts_at_every_step_end_with_the_right_57_cards(data, line, browser):
     def stray_tap():
         table.wait_for_reader()

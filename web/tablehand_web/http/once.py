@@ -44,7 +44,7 @@ def guard_forms(app: Flask) -> None:
             if len(submissions) > REMEMBERED:
                 submissions.popitem(last=False)
         if first is not mine and first.ended.wait(TIMEOUT) and first.redirect:
-            return Response(status=303, headers=first.redirect)
+            return Response("", 303, first.redirect)  # the empty body resets Content-Length
         g.submission = first
         return None
 
