@@ -103,9 +103,10 @@ class Pn532(Connection):
                 continue
             firmware = self._ask(_FIRMWARE) or b""
             if len(firmware) == 4 and self._ask(_TWO_RETRIES) is not None:
+                version = f"{firmware[1]}.{firmware[2]}"
                 self.description = worded(
                     "a PN532 with firmware {version} on {path}",
-                    version=f"{firmware[1]}.{firmware[2]}",
+                    version=version,
                     path=self._spec.target,
                 )
                 return
