@@ -3,9 +3,11 @@ import os
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tablehand.games.match import PAGE
 from tablehand.model.errors import TablehandError
+from tablehand.storage import rows
 from tablehand.storage.database import CannotSave
 from tablehand.storage.live.snapshot import ends_with_a_restart
 from tablehand.storage.safety.backups import write_backup, write_daily_copy
@@ -215,3 +217,21 @@ def test_nothing_is_stored_that_could_not_be_read_back(data):
         saved.commit(saved.table._replace(deck={"not a UID": "2H"}))
     again = reopened(saved)
     assert (state_of(again.table), again.damage) == (before, None)
+
+
+def test_a_start_that_is_taken_back_after_a_restart_does_not_count_as_heard(data):
+    saved = saved_after(data, "HORSES FOX OWL GO")
+    opening = saved.table.stories
+    assert tap(reopened(saved), "OOPS GO").table.stories == opening != ()
+
+
+def test_today_has_its_own_games_and_players(data):
+    saved = saved_after(data, HORSES_WON_BY_OWL)
+    game = rows.GAMES.get(saved.writer.connection, 1)
+    rows.GAMES.put(saved.writer.connection, 1, replace(game, finished="2020-01-01 10:00"))
+    send(tap(saved, "HORSES BEAR OWL GO 2H HORSES GO HORSES"), commands.Rename("KC", "Annie"))
+    send(saved, commands.Rename("KD", "Anna"))
+    anna, annie = map(saved.table.roster.named, ("Anna", "Annie"))
+    history = history_of(send(saved, commands.MergePeople(anna, annie)))
+    assert [game.id for game in history.older_than(None, 10, today=True)] == [2]
+    assert history.played_today() == {anna, saved.table.roster.holders["QS"]}

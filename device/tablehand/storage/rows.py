@@ -100,6 +100,7 @@ CHOICES = Kept[dict[str, Any]](4, dict[str, Any])
 WINS = Kept[tuple[tuple[int, int], ...]](5, tuple[tuple[stored.Count, stored.PersonId], ...])
 TOTALS = Kept[stored.Totals](6, stored.Totals)
 SETTINGS_FILE = Kept[str](7, str)  # only in a backup
+TOLD = Kept[tuple[tuple[int, str], ...]](8, tuple[tuple[stored.PersonId, str], ...])
 
 DECK = Rows[stored.Sticker]("deck", stored.Sticker)
 PEOPLE = Rows[stored.Person]("people", stored.Person)
@@ -107,7 +108,7 @@ GAMES = Rows[stored.Game | None]("games", stored.Game | None)  # None marks a ga
 STEPS = Rows[str]("steps", str)
 CHECKPOINTS = Rows[stored.Checkpoint]("checkpoints", stored.Checkpoint)
 
-_KEPT: tuple[Kept[Any], ...] = (NOW, EARLIER, ENROLMENTS, CHOICES, WINS, TOTALS, SETTINGS_FILE)
+_KEPT: list[Kept[Any]] = [NOW, EARLIER, ENROLMENTS, CHOICES, WINS, TOTALS, SETTINGS_FILE, TOLD]
 _BY_KEY = {kept.key: kept.rows for kept in _KEPT}
 _UNKNOWN = Rows[Any]("kept", Any)
 _BY_TABLE: dict[str, Rows[Any]] = {

@@ -4,6 +4,8 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
+from itertools import takewhile
 from pathlib import Path
 
 from tablehand.games.registry import Games
@@ -12,7 +14,7 @@ from tablehand.language.text import Language
 from tablehand.model.cards import ANIMALS
 from tablehand.model.errors import NotFound
 from tablehand.model.events import Player
-from tablehand.model.people import Person, Roster, alphabetical
+from tablehand.model.people import Person, PersonId, Roster, alphabetical
 from tablehand.model.wording import worded
 from tablehand.storage import stored
 from tablehand.storage.database import Damaged, is_there, reading
@@ -33,18 +35,26 @@ class History:
     def __init__(self, path: Path, games: Games, language: Language) -> None:
         self._path, self._games, self._language = path, games, language
 
-    def older_than(self, before: int | None, limit: int) -> list[GameRecord]:
-        """Newest first. Paging by id costs the same however many games there are."""
+    def older_than(self, before: int | None, limit: int, today: bool = False) -> list[GameRecord]:
+        """Newest first. Paging by id costs the same however many games there are.
+
+        With `today`, the list ends at the first game that was finished on another day.
+        """
         bound = LAST_KEY if before is None else max(0, min(before, LAST_KEY))
         rows = self._select("key < ? ORDER BY key DESC LIMIT ?", bound, limit)
         roster = self._roster() if rows else Roster()
-        return [self._public(row, roster) for row in rows]
+        records = (self._public(row, roster) for row in rows)
+        return list(takewhile(_is_from_today, records) if today else records)
 
-    def every_game(self) -> Iterator[GameRecord]:
+    def every_game(self, today: bool = False) -> Iterator[GameRecord]:
         before = None
-        while records := self.older_than(before, _AT_A_TIME):
+        while records := self.older_than(before, _AT_A_TIME, today):
             yield from records
             before = records[-1].id
+
+    def played_today(self) -> set[PersonId]:
+        """Everyone who has finished a game today, by the id that they have after any merge."""
+        return {one.person - 1 for game in self.every_game(today=True) for one in game.players}
 
     def game(self, number: int) -> GameRecord:
         return self._public(self._row(number), self._roster())
@@ -124,6 +134,11 @@ def _recorded(player: stored.Player, name: str, together: bool, roster: Roster) 
         name_now = roster.people[person].name or name
     won = player.won and together
     return RecordedPlayer(name, player.token, player.score, won, person + 1, name_now)
+
+
+def _is_from_today(record: GameRecord) -> bool:
+    """A lost game has no date, and must not hide today's games before it."""
+    return not record.readable or record.finished.startswith(str(date.today()))
 
 
 def _readable(row: RawRow) -> stored.Game | None:

@@ -62,6 +62,8 @@ def write_table(connection: sqlite3.Connection, table: Table, saved: Table | Non
         rows.CHOICES.put(connection, dict(table.settings.page))
     if changed("wins"):
         rows.WINS.put(connection, table.wins)
+    if changed("told_at_start"):
+        rows.TOLD.put(connection, table.told_at_start)
     if changed("roster"):
         write_roster(connection, table.roster, saved.roster if saved else None)
     if changed("deck", "spares"):
@@ -83,15 +85,16 @@ def read_table(
     whole = not (was and not match) and bool(here.game) == bool(now.place.game)
     stickers = [sticker for _, sticker in rows.DECK.between(connection)]
     enrolments = rows.ENROLMENTS.get(connection) or stored.Enrolments()
-    wins = rows.WINS.get(connection) or ()
+    wins, told = rows.WINS.get(connection) or (), rows.TOLD.get(connection) or ()
     people = [key for one in matches.values() for key in one.people.values()]
     people += [key for place in (here, *behind) if place.last for key in place.last.people]
+    people += [key for _, key in wins] + [key for key, _ in told]
     # In format 1, a finished game's key was also the number of its match.
     highest_number = max(last_key(connection), rows.GAMES.last_key(connection))
     table = Table(
         games=games,
         settings=settings.with_page(_read_choices(connection)),
-        roster=read_roster(connection, [*people, *(person for _, person in wins)]),
+        roster=read_roster(connection, people),
         deck={sticker.uid: sticker.card for sticker in stickers},
         spares=frozenset(sticker.uid for sticker in stickers if sticker.spare),
         enrolment=_load_enrolment(enrolments.now),
@@ -105,6 +108,7 @@ def read_table(
         next_number=max(now.next_number, highest_number + 1),
         stand_ins=now.stand_ins,
         wins=wins,
+        told_at_start=told,
         new_evening=match is None or match.over,
         revision=now.revision,
         moved_at=now.revision,
