@@ -35,7 +35,7 @@ def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
     assert isinstance(templates, Templates)
     templates.set_up(viewing.games)
     app.extensions["services"] = services
-    app.extensions["live"] = Live(viewing, BoardRenderer(templates))
+    app.extensions["live"] = Live(viewing, services.history, BoardRenderer(templates))
     screen_language.follow_screens(app)
     guard.protect(app, host_names)
     once.guard_forms(app)

@@ -17,6 +17,11 @@ from tablehand.table.state import Table
 GOODNIGHTS = 3  # no game calls for so many, so no player lets a stranger in by playing
 
 
+def refuse_in_walk_up_mode(table: Table) -> None:
+    if table.is_walk_up:
+        raise Forbidden(worded("this table is in walk-up mode, so only its code pairs a phone"))
+
+
 class TapApproval:
     """Lets a waiting phone in when someone at the table taps for it."""
 
@@ -29,6 +34,7 @@ class TapApproval:
 
     def invite(self, table: Table, address: str, label: str) -> tuple[str, Event]:
         """Starts the wait. Gives the key for the phone's cookie, and what the table should say."""
+        refuse_in_walk_up_mode(table)
         if table.asking:
             raise TablehandError(worded("the table is asking a question; answer that first"))
         key, self._goodnights = self._pairing.request_approval(address, label), 0
@@ -43,7 +49,7 @@ class TapApproval:
         is_goodnight = card == GOODNIGHT or command == Tap(GOODNIGHT)
         self._goodnights += is_goodnight and is_at_the_table
         is_proof = self._goodnights == GOODNIGHTS or self.any_tap_will_do(table)
-        approved = is_at_the_table and is_proof
+        approved = is_at_the_table and is_proof and not table.is_walk_up
         if approved or not is_goodnight:
             self._pairing.settle_approval(approved)
         return approved

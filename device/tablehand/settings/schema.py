@@ -27,7 +27,7 @@ Origins = Annotated[
 Port = Annotated[int, Meta(ge=0, le=65535, description="a number from 0 to 65535")]
 Percent = Annotated[int, Meta(ge=0, le=100, description="a number from 0 to 100")]
 Speed = Annotated[int, Meta(ge=60, le=150, description="a percentage from 60 to 150")]
-Seconds = Annotated[int, Meta(ge=1, le=3600, title="seconds", description="from 1 to 3600 seconds")]
+Seconds = Annotated[int, Meta(ge=0, le=3600, title="seconds", description="from 0 to 3600 seconds")]
 LanguageCode = Annotated[_Text, Meta(max_length=20, description='a code in quotes, like "es"')]
 Engine = Annotated[
     str, Meta(pattern=rf"\A({'|'.join(ENGINES)})\Z", description="one of " + ", ".join(ENGINES))
@@ -61,6 +61,9 @@ class TableSettings(Struct, frozen=True):
     reminder: Annotated[Flag, Label("After a quiet half minute, say whose turn it is")] = True
     found_readers: Texts = ()
     language: LanguageCode = "en"
+    walk_up: Annotated[
+        Seconds, Label("Walk-up mode: reset for the next visitors after this much quiet (0 is off)")
+    ] = 0
 
 
 class WebSettings(Struct, frozen=True):
@@ -68,6 +71,7 @@ class WebSettings(Struct, frozen=True):
     port: Port = 8080
     names: Texts = ()
     embed: Origins = ()
+    private_history: Annotated[Flag, Label("Show History only on paired phones")] = False
 
 
 class VoiceSettings(Struct, frozen=True):

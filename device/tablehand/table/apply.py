@@ -136,6 +136,10 @@ def _change(table: Table, command: Command) -> Table:
             return _with_choices(table, choices)
         case commands.Reseat(token):
             return people.reseat(table, token)
+        case commands.SeatPerson(person):
+            return seating.seat_person(table, person)
+        case commands.Reset():
+            return seating.reset(table)
         case commands.SetUp(stage):
             return setup.enter(table, stage)
         case commands.Announce(notice):
@@ -154,6 +158,8 @@ def _tap(table: Table, card: Card) -> Table:
         return _answer_yes(table, question) if card == GO else reply(table, Say.NEVER_MIND())
     repeated = (card, count + 1 if card == last else 1)
     table = table._replace(question=None, just_enrolled=None, repeated=repeated)
+    if card == GOODNIGHT and table.is_walk_up:
+        return reply(table, Say.STAYS_ON())
     if card == GOODNIGHT:
         return ask(table, Question("goodnight", (Say.GOODNIGHT(),)))
     if table.enrolment:
@@ -172,6 +178,8 @@ def _tap(table: Table, card: Card) -> Table:
 
 def _answer_yes(table: Table, question: Question) -> Table:
     if question.name == "goodnight" and not question.by_game:
+        if table.is_walk_up:  # it was switched on while the question was open
+            return reply(table, Say.STAYS_ON())
         return say(table._replace(wins=()), Say.ASLEEP())
     if table.enrolment:
         return enrolment.learn(table, table.enrolment, question.uid)

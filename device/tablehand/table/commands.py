@@ -118,6 +118,16 @@ class Reseat(_Command, frozen=True):
     token: Card
 
 
+class SeatPerson(_Command, frozen=True):
+    """Gives someone from the class list an animal and the next seat."""
+
+    person: PersonId
+
+
+class Reset(_Command, frozen=True):
+    """Clears the table for the next visitors, in walk-up mode."""
+
+
 class Choose(_Command, frozen=True):
     """Settings made on the page, by their paths. None takes a choice back."""
 
@@ -171,6 +181,8 @@ Command = (
     | EditPeople
     | MergePeople
     | Reseat
+    | SeatPerson
+    | Reset
     | Choose
     | Announce
     | SetUp

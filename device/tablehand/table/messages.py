@@ -40,6 +40,7 @@ class Say(Words):
     NEXT_ANIMAL = Message("Tap the next animal.")
     TABLE_FULL = Message("Tap GO to start.")
     SEATED = Message("Hello, {who}!", Cue.CHIME)
+    YOUR_ANIMAL = Message("Your animal: {animal}.")
     SEATED_ALREADY = _refusal("{who} has a seat.")
     NO_SEAT_LEFT = _refusal("Every seat is taken.")
     SEAT_FREED = Message("Bye for now, {who}.", Cue.UNDO, event="undo")
@@ -112,6 +113,10 @@ class Say(Words):
 
     GOODNIGHT = Message("Say goodnight? GO for yes, OOPS for no.", Cue.QUESTION)
     ASLEEP = Message("Goodnight! I will remember where we were.", Cue.GOODNIGHT)
+
+    STAYS_ON = _refusal("I am staying up for the next visitors.")
+    STILL_THERE = Message("Still there? Tap a card, or I will start afresh.", Cue.QUESTION)
+    COME_AND_PLAY = Message("Come and play!", Cue.START)
 
     ENROL_BEGIN = Message("Let's meet your cards.", Cue.START)
     ENROL_NEXT = Message("Tap {card:the}.")

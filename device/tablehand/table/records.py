@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tablehand.model.cards import Card
+from tablehand.model.people import PersonId
 from tablehand.table.public import Update
 
 
@@ -38,6 +39,14 @@ class Fame(NamedTuple):
     won: int
     best_solo: Mapping[str, int]  # by game; `Game.describe_solo_result` puts it in words
     guest: bool = False  # `name` is an animal's, which a person may have too
+
+
+class Pupil(NamedTuple):
+    """A name on the class list, from which a paired phone picks who plays."""
+
+    id: PersonId
+    name: str
+    has_played_today: bool
 
 
 class ReplayStep(NamedTuple):

@@ -6,13 +6,15 @@ from typing import Any
 from tablehand.games.base import Game, Setup
 from tablehand.games.match import Match, begin
 from tablehand.model.cards import ANIMALS, GO, OOPS, Card
-from tablehand.model.errors import GameFailed
+from tablehand.model.errors import GameFailed, TablehandError
 from tablehand.model.events import CardName, Events, Player, Term
+from tablehand.model.people import PersonId
+from tablehand.model.wording import worded
 from tablehand.table.enrolment import lacking
 from tablehand.table.messages import Say
 from tablehand.table.replies import a_few, reply, say, start_cards
 from tablehand.table.state import Earlier, LastGame, Table
-from tablehand.table.stories import take_back_stories
+from tablehand.table.stories import forget_stories, take_back_stories
 
 REMATCHES_KEPT = 10  # how many games back OOPS can walk; it bounds memory and start-up time
 
@@ -20,6 +22,8 @@ REMATCHES_KEPT = 10  # how many games back OOPS can walk; it bounds memory and s
 def at_menu(table: Table, card: Card) -> Table:
     if game := table.games.started_by(card):
         return choose(table, game)
+    if card == GO and table.is_walk_up:
+        return reply(table, Say.COME_AND_PLAY())
     if card == GO:
         return say(table, Say.ADDRESS_ALOUD(cards=start_cards(table)))
     return say(table, Say.CARD_NAME(card=CardName(card)))
@@ -90,6 +94,46 @@ def cancel(table: Table, match: Match) -> Table:
         game=game, seats=seats, match=before, last=last, earlier=tuple(earlier), instruction=()
     )
     return reply(take_back_stories(cancelled)._replace(stand_ins={}), Say.CANCELLED())
+
+
+def seat_person(table: Table, person: PersonId) -> Table:
+    """Seats someone with their own animal, or else with one that nobody at the table is using."""
+    roster = table.roster
+    if table.phase != "seating" or table.game is None:
+        raise TablehandError(worded("choose a game first"))
+    if person not in roster.current():
+        raise TablehandError(worded("one of those people has been merged meanwhile"))
+    if len(table.seats) >= table.game.players[-1]:
+        return reply(table, Say.NO_SEAT_LEFT())
+    free = [token for token in ANIMALS if token not in table.seats]
+    unnamed_first = sorted(free, key=lambda token: bool(table.person(token).name))
+    token = Player(roster.animal_of(person) or unnamed_first[0])
+    if token in table.seats:
+        return reply(table, Say.SEATED_ALREADY(who=token))
+    roster = roster._replace(holders={**roster.holders, token: person})
+    seated = table._replace(roster=roster, seats=(*table.seats, token))
+    return reply(seated, Say.SEATED(who=token), Say.YOUR_ANIMAL(animal=Term(ANIMALS[token])))
+
+
+def is_fresh(table: Table) -> bool:
+    """Whether the table is already as `reset` would leave it."""
+    has_told = any(person.heard for person in table.roster.people)
+    return not (table.game or table.last or table.wins or has_told)
+
+
+def reset(table: Table) -> Table:
+    """Drops the game without recording it, and forgets the players and what they have heard."""
+    cleared = forget_stories(table)._replace(
+        game=None,
+        seats=(),
+        match=None,
+        last=None,
+        earlier=(),
+        wins=(),
+        stand_ins={},
+        instruction=(),
+    )
+    return reply(cleared, Say.COME_AND_PLAY())
 
 
 def repeatable(events: Events) -> Events:

@@ -122,6 +122,11 @@ class Table(NamedTuple):
         chosen = map(str.lower, self.settings.now.table.rules)
         return frozenset(chosen).intersection(self.games.house_rules)
 
+    @property
+    def is_walk_up(self) -> bool:
+        """Whether the box is left alone with visitors, who must not switch it off or pair."""
+        return self.settings.now.table.walk_up > 0
+
     def person_id(self, token: Card) -> PersonId:
         """Who sits in this animal's seat of the game on the table, or else who holds it."""
         if self.match and token in self.match.now.seats:

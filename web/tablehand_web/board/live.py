@@ -3,18 +3,21 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 from flask import Response, current_app, request
 
+from tablehand.model.errors import Unavailable
 from tablehand.table.public import Update
+from tablehand.table.records import Pupil
 from tablehand_web.board.rendering import BoardRenderer
 from tablehand_web.http.guard import phone_key
 from tablehand_web.http.responses import error_response
 from tablehand_web.http.screen_language import as_shown, gettext, showing
-from tablehand_web.services import Viewing, services
+from tablehand_web.services import History, Viewing, services
 
 MOST_STREAMS = 40  # each holds one of the server's 48 threads
 
@@ -50,8 +53,8 @@ class _Stream:
 
 
 class Live:
-    def __init__(self, viewing: Viewing, renderer: BoardRenderer) -> None:
-        self._viewing, self.renderer = viewing, renderer
+    def __init__(self, viewing: Viewing, history: History, renderer: BoardRenderer) -> None:
+        self._viewing, self._history, self.renderer = viewing, history, renderer
         self._streams: list[_Stream] = []
         self._counting, self._rendering = threading.Lock(), threading.Lock()
         self._boards: dict[tuple[bool, str], Board] = {}
@@ -67,7 +70,8 @@ class Live:
             if board is None or board.update is not update or board.address != address:
                 with showing(self._viewing.languages[code]):
                     shown = as_shown(update)
-                    html = self.renderer.render(shown, control, address)
+                    pupils = self._class_list(update) if control else ()
+                    html = self.renderer.render(shown, control, address, pupils=pupils)
                     board = Board(update, address, code, html, self.renderer.line(shown))
                 self._boards[control, code] = board
             return board
@@ -105,6 +109,12 @@ class Live:
         response.headers["X-Accel-Buffering"] = "no"  # or nginx holds each event back
         response.call_on_close(leave)
         return response
+
+    def _class_list(self, update: Update) -> Sequence[Pupil]:
+        with suppress(Unavailable):  # the animals can still be pressed while the disk is failing
+            if update.state.phase == "seating":
+                return self._history.class_list()
+        return ()
 
     def _has_room_for(self, newcomer: _Stream) -> bool:
         """If all streams are taken, ends one of the address that holds far more."""

@@ -11,6 +11,7 @@ from tablehand.language.speech import main_sound
 from tablehand.model.cards import ANIMALS, CONTROLS, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.events import Event, Player
 from tablehand.table.public import STORAGE, PublicState, Update
+from tablehand.table.records import Pupil
 from tablehand_web.board.house_rules import way_of
 from tablehand_web.board.templating import Templates
 from tablehand_web.http.screen_language import ngettext, shown_language
@@ -56,6 +57,7 @@ class BoardRenderer:
         address: str = "",
         replaying: bool = False,
         revealed: Sequence[Card] | None = None,
+        pupils: Sequence[Pupil] = (),
     ) -> str:
         """The board's HTML. With `control` it has buttons."""
         state, details, templates = update.state, update.details, self._templates
@@ -95,6 +97,8 @@ class BoardRenderer:
                 for name, part in state.device.parts.items()
                 if part.problem and name not in _NOT_BESIDE_THE_BOARD
             ],
+            pupils=pupils,
+            walk_up=update.settings.table.walk_up > 0,
             control=control,
             address=address,
             replaying=replaying,

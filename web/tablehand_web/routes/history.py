@@ -3,12 +3,13 @@
 from contextlib import suppress
 
 from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from tablehand.model.errors import GameFailed
 from tablehand.table.records import Fame
 from tablehand_web.board.live import live
-from tablehand_web.http.guard import in_control
+from tablehand_web.http.guard import in_control, only_in_control
 from tablehand_web.http.responses import download
 from tablehand_web.http.screen_language import shown_language
 from tablehand_web.services import History, services
@@ -18,10 +19,16 @@ PAGE_SIZE = 10
 routes = Blueprint("history", __name__)
 
 
+@routes.before_request
+def guard_names() -> ResponseReturnValue | None:
+    return only_in_control() if services().viewing.now().settings.web.private_history else None
+
+
 @routes.get("/history")
 def games() -> str:
     history, before = _history(), request.args.get("before", type=int)
-    found = history.games(before, PAGE_SIZE + 1)
+    today = "today" in request.args
+    found = history.games(before, PAGE_SIZE + 1, today)
     newest = history.games(None, 1) if before is not None else []
     has_newer = before is not None and newest and before <= newest[0].id
     return render_template(
@@ -29,7 +36,8 @@ def games() -> str:
         records=found[:PAGE_SIZE],
         older=found[PAGE_SIZE - 1].id if found[PAGE_SIZE:] else None,
         newer=(before or 0) + PAGE_SIZE if has_newer else None,
-        hall=[(fame, _best_alone(fame)) for fame in history.hall_of_fame()],
+        hall=[] if today else [(fame, _best_alone(fame)) for fame in history.hall_of_fame()],
+        today=today,
     )
 
 

@@ -24,6 +24,7 @@ def join(error: str = "") -> str:
         address=viewing.address(),
         code=services().pairing.code if in_control() else None,
         has_reader=has_reader,
+        walk_up=viewing.now().settings.table.walk_up > 0,
         can_tap=has_reader or "buttons" in device.parts,
         is_first=not services().pairing.phones,
         claim=services().joining.claim_status(),

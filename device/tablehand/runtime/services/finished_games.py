@@ -6,13 +6,13 @@ from pathlib import Path
 from tablehand.formats.results import csv_lines
 from tablehand.language.text import Language
 from tablehand.model.errors import NeedsControl
-from tablehand.model.people import Person, Roster
+from tablehand.model.people import Person, Roster, alphabetical
 from tablehand.model.wording import worded
 from tablehand.runtime.publisher import Publisher
 from tablehand.storage.history.reading import History
 from tablehand.table.playing import step_events, tell
 from tablehand.table.publish import public_update
-from tablehand.table.records import Fame, GameRecord, ReplayStep
+from tablehand.table.records import Fame, GameRecord, Pupil, ReplayStep
 from tablehand.table.state import Table
 
 
@@ -24,8 +24,16 @@ class FinishedGames:
     def in_language(self, language: Language) -> "FinishedGames":
         return FinishedGames(self._database, self._publisher, language)
 
-    def games(self, before: int | None, limit: int) -> Sequence[GameRecord]:
-        return self._history.older_than(before, limit)
+    def games(self, before: int | None, limit: int, today: bool = False) -> Sequence[GameRecord]:
+        return self._history.older_than(before, limit, today)
+
+    def class_list(self) -> Sequence[Pupil]:
+        """Everyone who has a name, with those who have not played today first."""
+        played, pupils = self._history.played_today(), []
+        for key, person in self._publisher.newest.table.roster.current().items():
+            if person.name:
+                pupils.append(Pupil(key, person.name, key in played))
+        return sorted(pupils, key=lambda one: (one.has_played_today, alphabetical(one.name)))
 
     def game(self, number: int) -> GameRecord:
         return self._history.game(number)

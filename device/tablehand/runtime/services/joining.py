@@ -3,7 +3,7 @@
 from functools import partial
 
 from tablehand.access.pairing import Pairing
-from tablehand.access.without_code import NewBoxClaim, TapApproval
+from tablehand.access.without_code import NewBoxClaim, TapApproval, refuse_in_walk_up_mode
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 from tablehand.runtime.publisher import Publisher
@@ -47,6 +47,7 @@ class Joining:
         return key
 
     def say_code(self, address: str) -> None:
+        refuse_in_walk_up_mode(self._publisher.newest.table)
         if self._pairing.phones:
             raise TablehandError(worded("a paired phone shows the code, under Join"))
         self._pairing.count_try(address)
@@ -54,4 +55,4 @@ class Joining:
 
     def _is_in_use(self) -> bool:
         table = self._publisher.newest.table
-        return bool(table.deck or table.match or self._history.games(None, 1))
+        return bool(table.deck or table.match or table.is_walk_up or self._history.games(None, 1))
