@@ -137,6 +137,7 @@ class Details(NamedTuple):
     lacking: tuple[Card, ...] = ()  # this game's cards that have no sticker
     enrolment: EnrolmentPlan | None = None
     setup: SetUpStatus = SetUpStatus()
+    erased_at: int = 0  # when it changes, an output must drop whatever names it has kept
     moved_at: int = 0  # a page from this revision or a later one still shows the same turn
     practice: bool = False
     faces: tuple[Card | None, ...] = ()  # the practice deck's slots; None is face down

@@ -126,6 +126,7 @@ def _details(table: Table) -> Details:
         lacking=tuple(lacking(table.deck, table.game.cards)) if table.game and table.deck else (),
         enrolment=plan,
         setup=SetUpStatus(table.setup.stage, is_new_box(table), table.setup.tried),
+        erased_at=table.erased_at,
         moved_at=table.moved_at,
         asked_by=None if question is None else "game" if question.by_game else "table",
     )

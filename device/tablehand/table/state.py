@@ -93,6 +93,7 @@ class Table(NamedTuple):
     game_faults: tuple[str, ...] = ()  # why stored games could not be loaded at this start
 
     revision: int = 0
+    erased_at: int = 0  # the revision at which names were last erased, since this start
     moved_at: int = 0  # the revision at which the game, the seats or the question last changed
     events: Events = ()
     stories: tuple[Story, ...] = ()
