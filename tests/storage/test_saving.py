@@ -171,14 +171,14 @@ def test_every_step_of_a_long_game_is_replayed_as_it_was_played(tmp_path):
 
 
 def test_a_tap_rewrites_no_more_rows_late_in_a_game_than_early(tmp_path):
-    saved = saved_after(tmp_path, SOLO + " 2S")
+    saved = saved_after(tmp_path, SOLO + " 2S 6S 2S")  # hearing a card's fact writes a row, once
 
     def rows_written(taps):
         before = saved.writer.connection.total_changes
         return tap(saved, taps).writer.connection.total_changes - before
 
     early = rows_written("6S")
-    tap(saved, "2S 6S " * 4 + f"GO {DEAL} {LOST_DAY}" * 8 + f"GO {DEAL} 2S")
+    tap(saved, "2S 6S " * 3 + f"GO {DEAL} {LOST_DAY}" * 8 + f"GO {DEAL} 2S")
     assert rows_written("6S") == early == 3
 
 

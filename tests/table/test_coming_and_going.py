@@ -44,7 +44,7 @@ def test_the_tap_before_the_last_says_what_one_more_will_do():
         TWO + "BEAR GO BEAR",
         TWO + FOX_GOES,
         THREE + "FOX FOX OWL FOX",
-        "rule:no-map PRAIRIE FOX GO " + FOX_GOES,
+        "rule:no-map rule:same-prairie PRAIRIE FOX GO " + FOX_GOES,
         "rule:no-map PRAIRIE FOX OWL BEAR FROG GO DUCK DUCK",
         "PRAIRIE FOX OWL GO BEAR BEAR " + FOX_GOES,
     ],

@@ -75,7 +75,7 @@ def test_the_language_changes_in_mid_game_keeps_a_question_open_and_outlasts_a_r
     assert (state["question"], state["board"]) == ("finish", before["board"])
     assert site.tap("OOPS")["said"] == "In Ordnung. Du bist dran, Eule."
     site.restart()
-    assert site.tap("3H")["said"] == "Du bist dran, Ada."
+    assert site.tap("3H")["said"].endswith("Du bist dran, Ada.")
 
 
 def test_the_queen_has_the_letter_of_the_decks_that_are_sold_there(site):

@@ -42,7 +42,7 @@ def test_nothing_that_it_shows_or_says_is_about_real_cards(site, seed):
         shown = texts(board["html"], r"<(?:p|h1|button)[ >].*?</(?:p|h1|button)>")
         text = " ".join([spoken(site), board["said"], *shown])
         text = re.sub(r"No tapping.*?map\.|Tap each card as you deal.*?map\.", "", text)  # the ways
-        text = re.sub(r"Prairie|[Hh]orses|Go on|\bgo\b|discard pile", "", text)
+        text = re.sub(r"[Pp]rairie|[Hh]orses|Go on|\bgo\b|discard pile", "", text)
         assert not ABOUT_REAL_CARDS.search(text), text
         seen.add((state["game"], state["phase"]))
     assert {phase for _, phase in seen} >= {"seating", "playing", "over"}
@@ -88,7 +88,8 @@ def test_the_page_and_the_voice_teach_from_the_same_rules(site, game):
         if rule.needs and rule.title != game.teaching[0].title
     )
     stories = {game.turn_story} | {one.message.story for one in game.words if one.message.story}
-    assert all(story in taught or story.startswith("The sun has set") for story in stories)
+    stories -= {face.about for face in game.printed().faces}  # facts of nature are no rules
+    assert all(one.endswith(tuple(taught)) or one.startswith("The sun has set") for one in stories)
     save_settings(site, rule=list(game.house_rules))
     page = words(site, f"/how/{game.id}")
     assert all(rule.text in page for rule in in_force(game.teaching, game.house_rules))

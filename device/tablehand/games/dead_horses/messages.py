@@ -105,3 +105,27 @@ class Horses(Words):
     LAST_CARDS = Message("Cards left: {cards:commas}.")
     LAST_CARD = Message("One card is left, the {kind}: {card}.")
     HOW_TO_MOVE = Message("Flip any card and tap it here. Keep the horses.")
+
+    # The rest are said only while stories are on: see narration.py.
+    FOUND_ONE = HORSE._replace(text="Found one!")
+    GOOD_HORSE = HORSE._replace(text="Good horse!")
+    WELL_SPOTTED = HORSE._replace(text="Well spotted!")
+    GIDDY_UP = HORSE._replace(text="Giddy-up!")
+    A_BEAUTY = HORSE._replace(text="What a beauty!")
+    CLIP_CLOP = HORSE._replace(text="Clip-clop!")
+    ANOTHER = HORSE._replace(text="Another one!")
+    LAST_HORSE = HORSE._replace(text="Last horse!")
+    DEATH_RIDES_BY = DEATH._replace(text="Death rides by! {who}, discard your herd.", plural="")
+    DEATH_AGAIN = DEATH._replace(
+        text="Death again! {who}, discard that horse.",
+        plural="Death again! {who}, discard those {count:words} horses.",
+    )
+    DEATH_PASSES = DEATH_TAKES_NONE._replace(text="Death rides past. {who} has nothing to lose!")
+    DEATH_LEAVES = DEATH_TAKES_NONE._replace(text="Phew, {who}! Death leaves with nothing.")
+    LEADS = Message("{who} leads!", minor=True)
+    AHEAD = Message("{who} is ahead!", minor=True)
+    IN_FRONT = Message("{who} is in front!", minor=True)
+    FIRST = Message("{who} is first!", minor=True)
+    THREE_CARDS = Message("Three more cards!", minor=True)
+    NECK_AND_NECK = Message("Neck and neck!", minor=True)
+    ONE_CARD = Message("Last card!", minor=True)

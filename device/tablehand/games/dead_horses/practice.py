@@ -14,6 +14,8 @@ PRACTICE_WORDS: dict[Words | str, str] = {
     Horses.FIDDLER_TAKES: _("{who} loses the herd to the fiddler."),
     Horses.FIDDLER_GIVES: _("{who} gets the fiddler's herd!"),
     Horses.DEATH: _("Oh no! {who} loses the herd to Death."),
+    Horses.DEATH_RIDES_BY: _("Death rides by! {who} has no horses now."),
+    Horses.DEATH_AGAIN: _("Death again! {who} starts afresh."),
     Horses.HOW_TO_MOVE: _("Press a green card to flip it."),
     Horses.HORSE_BACK: _TAKEN_BACK,
     Horses.TURN_BACK: _TAKEN_BACK,

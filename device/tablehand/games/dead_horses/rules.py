@@ -18,6 +18,7 @@ from tablehand.games import (
     View,
     Words,
 )
+from tablehand.games.dead_horses import narration
 from tablehand.games.dead_horses.forest import HORSE_COUNT, KINDS, Forest, meet
 from tablehand.games.dead_horses.messages import OPENING, Horses
 from tablehand.games.dead_horses.practice import PRACTICE_WORDS
@@ -102,6 +103,9 @@ class DeadHorses(Game[Forest]):
 
     def come_back(self, state: Forest, seat: int) -> Step:
         return Step(state._replace(away=state.away - {state.seats[seat]}))
+
+    def narrate(self, before: View, after: View, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return narration.narrate(before, after, events)
 
     def describe_player(self, view: View, seat: int, who: Player) -> tuple[Event, ...]:
         count = view.scores[seat]

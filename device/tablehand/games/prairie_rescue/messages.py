@@ -1,7 +1,9 @@
 """What Prairie Rescue says, and its sounds."""
 
 from tablehand.games import FLUTE, Cue, Message, Words, compose
+from tablehand.games import translatable as _
 from tablehand.games.prairie_rescue import teaching
+from tablehand.games.prairie_rescue.sights import SIGHTS
 
 # A far-off "yoo-hoo", with the light of the player who hears it blinking twice.
 _CALL_SOUND = compose("call", FLUTE, 0.11, "E6*2 C#6*4", (("none", 0.2), ("mover", 0.3)) * 2)
@@ -10,6 +12,12 @@ OPENING = (
     "Four friends, new to Texas, went for a walk, and the tall grass closed behind them. "
     "You have until sunset to find them."
 )
+HOW_TO_SEARCH = (
+    f"The aces are the lost friends. You each have ten steps a day. {teaching.WALK.text}"
+)
+SOLO_OFFER = _("Playing alone? To lay the cards only once, tap your animal three times now.")
+
+_STEP = Message("", Cue.ACCEPTED, event="step", caption="{who} took a step.")
 
 
 class Prairie(Words):
@@ -39,6 +47,8 @@ class Prairie(Words):
         text="New day! Dealer, lay the unturned cards {width:words} wide."
     )
     SAME_PRAIRIE = LAY_AGAIN._replace(text="New day! The cards stay. Everyone, start at an edge.")
+    ONCE_MORE_TO_KEEP = Message("{who}, tap once more, and the cards stay for every day.")
+    PRAIRIE_KEPT = Message("Done, {who}! You lay the cards only once.", Cue.CHIME)
     DEAL_NEXT = Message("Deal card {number}.")
     DEALT = Message("", Cue.TICK, event="dealt")
     ROW_DEALT = Message("Next row.", Cue.CHIME, event="dealt")
@@ -54,7 +64,7 @@ class Prairie(Words):
     SET_OFF = Message("Everyone, start on any edge card.", Cue.START, repeatable=True)
     NEWCOMER = Message("Newcomers start on any edge card.", repeatable=True)
 
-    STEP = Message("", Cue.ACCEPTED, event="step", caption="{who} took a step.")
+    STEP = _STEP
     STEP_ONTO_ACE = Message("", event="step")
     FOUND = Message(
         "{who} found a friend!", Cue.RESCUE, teaching.FRIEND.text, event="rescue", repeatable=True
@@ -123,3 +133,28 @@ class Prairie(Words):
     NONE_HOME = Message("The friends camp under the stars tonight.", Cue.CHIME)
     NOBODY_LOST = Message("No aces were dealt, so nobody is lost.", Cue.CHIME)
     DAYS = Message("{count} day", plural="{count} days")
+
+    # The rest are said only while stories are on: see narration.py.
+    NEW_DAY_WITHOUT_ACES = NEW_DAY._replace(
+        text="Dealer, keep rescued aces out. Shuffle, lay {width:words} wide, tap each. "
+        "GO skips tapping."
+    )
+    LAY_WITHOUT_ACES = LAY_AGAIN._replace(
+        text="New day! Dealer, keep rescued aces out. Shuffle, lay {width:words} wide."
+    )
+    FOOTPRINTS = _STEP._replace(text="Old footprints.")
+    KNOWN_GROUND = _STEP._replace(text="We were here.")
+    ONWARDS = _STEP._replace(text="On we go!")
+    NO_FRIEND = _STEP._replace(text="No friend here.")
+    THREE_ROUNDS = Message("Three more rounds.", minor=True)
+    TWO_ROUNDS = Message("Two more rounds.", minor=True)
+    NEW_LEADER = Message("{who} leads!", minor=True)
+    NECK_AND_NECK = Message("Neck and neck!", minor=True)
+    ONE_STILL_LOST = Message("One friend to go!", minor=True)
+    # One more member for each plant and animal, which is named after its picture.
+    vars().update(
+        {
+            picture: _STEP._replace(text=sight.spoken, story=sight.fact, caption="")
+            for picture, sight in SIGHTS.items()
+        }
+    )

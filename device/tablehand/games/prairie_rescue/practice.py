@@ -3,7 +3,7 @@
 from tablehand.games import Words
 from tablehand.games import translatable as _
 from tablehand.games.prairie_rescue import teaching
-from tablehand.games.prairie_rescue.messages import Prairie
+from tablehand.games.prairie_rescue.messages import HOW_TO_SEARCH, SOLO_OFFER, Prairie
 
 _DEAL = _("Press “Deal for me”.")
 _NEW_DAY = _("New day! Press “Deal for me”.")
@@ -15,11 +15,13 @@ PRACTICE_WORDS: dict[Words | str, str] = {
     Prairie.DEAL: _DEAL,
     Prairie.DEAL_NEXT: _DEAL,
     Prairie.NEW_DAY: _NEW_DAY,
+    Prairie.NEW_DAY_WITHOUT_ACES: _NEW_DAY,
     Prairie.NEW_SMALL_DAY: _NEW_DAY,
     Prairie.LAY: _SET_OFF,
     Prairie.SET_OFF: _SET_OFF,
     Prairie.HOW_TO_ENTER: _SET_OFF,
     Prairie.LAY_AGAIN: _MORNING,
+    Prairie.LAY_WITHOUT_ACES: _MORNING,
     Prairie.LAY_FEWER: _MORNING,
     Prairie.SAME_PRAIRIE: _MORNING,
     Prairie.DUSK: _("Dusk! Search another day, or finish?"),
@@ -31,8 +33,10 @@ PRACTICE_WORDS: dict[Words | str, str] = {
     Prairie.ACE_BACK: _TAKEN_BACK,
     teaching.DEAL.text: "",
     teaching.LAY.text: "",
-    teaching.WALK.text: _(
-        "Take turns, one step each, onto a card with a dashed border. Look for the friends!"
+    SOLO_OFFER: "",
+    HOW_TO_SEARCH: _(
+        "Take turns, one step each, onto a card with a dashed border. Look for the friends! "
+        "You each have ten steps a day."
     ),
     teaching.FRIEND.text: _("That is one rescue for you. Most rescues wins."),
 }

@@ -12,20 +12,21 @@ from tablehand.games import (
     Printed,
     Refusal,
     Setup,
+    SoloOffer,
     Step,
     Term,
     View,
     Way,
     translatable,
 )
-from tablehand.games.prairie_rescue import drawing, seats
+from tablehand.games.prairie_rescue import drawing, narration, seats
 from tablehand.games.prairie_rescue.board import public_board
 from tablehand.games.prairie_rescue.dealing import deal, first_day, next_day
-from tablehand.games.prairie_rescue.messages import OPENING, Prairie
+from tablehand.games.prairie_rescue.messages import HOW_TO_SEARCH, OPENING, SOLO_OFFER, Prairie
 from tablehand.games.prairie_rescue.moving import FULL_PARTY, move, offers_another_day
 from tablehand.games.prairie_rescue.practice import PRACTICE_WORDS
 from tablehand.games.prairie_rescue.state import ACES, DECK, Search
-from tablehand.games.prairie_rescue.teaching import TEACHING, WALK
+from tablehand.games.prairie_rescue.teaching import TEACHING
 
 HOUSE_RULES = {
     "keep-searching": "Another day is offered whenever a friend is still lost.",
@@ -59,12 +60,15 @@ class PrairieRescue(Game[Search]):
     cards = DECK
     words = Prairie
     opening = OPENING
-    turn_story = WALK.text
+    turn_story = HOW_TO_SEARCH
     teaching = TEACHING
     practice_words = MappingProxyType(PRACTICE_WORDS)
     points = ("rescue", "rescues")
     house_rules = MappingProxyType(HOUSE_RULES)
     ways = MappingProxyType(WAYS)
+    solo_offer = SoloOffer(
+        "same-prairie", SOLO_OFFER, Prairie.ONCE_MORE_TO_KEEP, Prairie.PRAIRIE_KEPT
+    )
     drop_in = True
     cover = ("friend-h", "prairie", "friend-s")
     page_helpers = MappingProxyType({"map": drawing.prairie_map, "sun_at": drawing.sun_at})
@@ -108,6 +112,9 @@ class PrairieRescue(Game[Search]):
 
     def come_back(self, state: Search, seat: int) -> Step:
         return seats.come_back(state, seat)
+
+    def narrate(self, before: View, after: View, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return narration.narrate(before, after, events)
 
     def summary(self, view: View) -> tuple[Event, ...]:
         home, lost = len(view.board["rescued"]), view.board["lost"]

@@ -1,0 +1,221 @@
+"""What the games add while stories are on."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from tablehand.games.prairie_rescue.sights import SIGHTS
+from tablehand.model.cards import ANIMALS
+from tablehand.table.apply import new_table, table_with_rules
+from tablehand.table.commands import Choose, Tap
+from tablehand.table.practice_words import for_practice
+from tablehand.table.public import Answer
+from tests.games.whole_games import whole_game
+from tests.rounds import (
+    DEAL,
+    ENGLISH,
+    GAMES,
+    HORSES_GAME,
+    PRAIRIE_GAME,
+    after,
+    busy_taps,
+    heard,
+    play,
+    said,
+    state_of,
+    table_after,
+)
+from tests.storing import reopened, saved_after, tap
+
+BRIEF = after(new_table(GAMES), Choose({"table.story": False}))
+HORSES = "HORSES FOX OWL GO "
+SOLO, TWO = f"PRAIRIE FOX GO {DEAL} ", f"PRAIRIE FOX OWL GO {DEAL} "
+NO_MAP = "rule:no-map PRAIRIE FOX OWL GO "
+DAY_WITH_A_RESCUE = "2S 6S 2S 6S 2S 6S 2S 6S 2S AS "
+NO_HORSES = "2S 3S 4S 5S 6S 7S JS JC JH JD KH QH "
+
+
+def practice_line(taps):
+    table = table_after(taps)
+    return ENGLISH.line(for_practice(Answer(table.events), table.game).events, ANIMALS)
+
+
+def test_a_turned_card_is_named_by_the_picture_that_is_printed_on_it():
+    faces = [face for face in PRAIRIE_GAME.printed().faces if face.about]
+    assert (len(faces), len({face.title for face in faces})) == (36, 18)
+    for face in faces:
+        table = table_after(NO_MAP + face.card)
+        assert face.title.lower() in state_of(table)["said"].lower()
+        assert face.about in heard(table)
+        if face.card in HORSES_GAME.cards:  # a horse or Death has the big picture there
+            assert face.scenery == face.art
+
+
+def test_a_fact_is_told_until_everyone_has_heard_it():
+    first = table_after(NO_MAP + "2C")
+    assert heard(first) == "An armadillo! It wears armour made of bone. Your turn, Owl."
+    assert heard(table_after("PRAIRIE GO GO 2C", first)) == "An armadillo! Your turn, Fox."
+    assert "bone" in heard(table_after("PRAIRIE GO PRAIRIE FOX BEAR GO 2C", first))
+
+
+def test_a_card_that_is_face_up_already_is_not_named_again():
+    lines = {said(SOLO + "2S 6S " * rounds) for rounds in (2, 3, 4)}
+    assert len(lines) == 3
+    assert not any(sight.spoken in line for sight in SIGHTS.values() for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("steps", "news"),
+    [
+        (5, "Halfway to dusk."),
+        (7, "Three more rounds."),
+        (8, "Two more rounds."),
+        (9, "Last round!"),
+    ],
+)
+def test_the_table_counts_down_to_dusk(steps, news):
+    assert said(SOLO + " ".join(DAY_WITH_A_RESCUE.split()[:steps])) == f"{news} Your turn, Fox."
+
+
+@pytest.mark.parametrize(
+    ("taps", "line"),
+    [
+        (NO_MAP + "AS", "Fox found a friend! Your turn, Owl."),
+        (NO_MAP + "AS AH AD", "Fox found a friend! Fox leads! Your turn, Owl."),
+        (NO_MAP + "AS 2C AH AD", "Owl found a friend! One friend to go! Your turn, Fox."),
+        (NO_MAP + "AS AS GO AH AD", "Owl found a friend! Neck and neck! Your turn, Fox."),
+        (HORSES + "2H 3H 4H", "Well spotted! Your turn, Owl."),
+        (HORSES + NO_HORSES + "2H", "Fox is first! Your turn, Owl."),
+    ],
+)
+def test_a_new_leader_and_a_close_finish_are_noticed(taps, line):
+    assert said(taps) == line
+
+
+def test_the_last_cards_of_dead_horses_are_counted_down():
+    horses = HORSES_GAME.cards[:16]
+    lines = [said(HORSES + NO_HORSES + " ".join(horses[:-left])) for left in (3, 2, 1)]
+    assert [line.split(" Your")[0] for line in lines] == [
+        "Three more cards!",
+        "Neck and neck!",
+        "Last card!",
+    ]
+
+
+@pytest.mark.parametrize("rules", [[], ["horse-again"]])
+def test_no_sentence_of_dead_horses_comes_more_than_three_times(rules):
+    for seed in range(15):
+        start, players = table_with_rules(GAMES, rules), 2 + seed % 5
+        tables = whole_game(start, HORSES_GAME, players, random.Random(seed))
+        talk = " ".join(ENGLISH.line(one.events, dict.fromkeys(ANIMALS, "X")) for one in tables)
+        counts = Counter(re.split(r"(?<=[.!?]) ", talk))
+        assert counts.pop("Your turn, X.") == 27
+        assert max(counts.values()) <= 3
+
+
+@pytest.mark.parametrize(
+    ("taps", "order"),
+    [
+        ("2H 3H 2S", "Oh no! Fox, discard your horse."),
+        ("2H 2S 3H 3S 4H 5H 4S", "Death again! Fox, discard those three horses."),
+        ("2S 2H 3H 3S", "Death rides by! Owl, discard your herd."),
+    ],
+)
+def test_each_wording_of_death_is_an_order_that_go_repeats(taps, order):
+    assert said(HORSES + taps).startswith(order)
+    assert said(f"{HORSES} {taps} GO").startswith(order)
+    assert "discard" not in practice_line(HORSES + taps)
+
+
+def test_a_move_that_is_taken_back_and_made_again_says_the_same():
+    for start, card in ((HORSES + "2H 3H", "4H"), (SOLO + "2S 6S", "2S")):
+        assert said(f"{start} {card} OOPS {card}") == said(f"{start} {card}")
+
+
+def test_stories_change_only_the_words_and_without_them_a_step_says_only_its_own_events():
+    steps, told = 0, new_table(GAMES)
+    for card, brief in busy_taps(seed=3, count=900, slips=0.03, table=BRIEF):
+        told = after(told, Tap(card))
+        unworded = {"said": "", "revision": 0}
+        assert state_of(told) | unworded == state_of(brief) | unworded
+        if brief.phase == "playing" and brief.match.now.card == card and not brief.asking:
+            own = brief.match.now.events
+            steps += brief.events[: len(own)] == own != told.events[: len(own)]
+    assert steps > 100
+
+
+@pytest.mark.parametrize(
+    ("taps", "line"),
+    [
+        (HORSES + "2H 3H", "Your turn, Fox."),
+        (HORSES + "2S 2H 3H 3S", "Oh no! Owl, discard your horse. Your turn, Fox."),
+        (HORSES + NO_HORSES + "2H", "Your turn, Owl."),
+        (TWO + "2S", "Your turn, Owl."),
+        (SOLO + "2S 6S " * 4, "Your turn, Fox."),
+        (
+            SOLO + DAY_WITH_A_RESCUE + "GO",
+            "New day! Dealer, shuffle and lay eight wide. Tap each card. GO skips tapping.",
+        ),
+    ],
+)
+def test_with_stories_off_the_table_is_brief(taps, line):
+    assert heard(table_after(taps, BRIEF)) == line.replace("GO", "Go")
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [SOLO, "PRAIRIE FOX GO GO GO", NO_MAP, SOLO.replace("10C", "") + "GO GO"],
+    ids=["dealt", "skipped", "no-map", "short"],
+)
+def test_the_aces_and_the_ten_steps_are_explained_however_the_deal_went(taps):
+    line = heard(table_after(taps))
+    assert "The aces are the lost friends. You each have ten steps a day." in line
+    assert line.endswith("Your turn, Fox.")
+
+
+@pytest.mark.parametrize("start", [SOLO, "rule:no-map PRAIRIE FOX GO "])
+def test_before_a_later_deal_the_dealer_hears_to_keep_rescued_aces_out(start):
+    assert "Dealer, keep rescued aces out." in said(start + DAY_WITH_A_RESCUE + "GO")
+    assert "aces" not in said(start + "2S 6S " * 5 + "GO")
+    assert "aces" not in said(f"rule:same-prairie {start} {DAY_WITH_A_RESCUE} GO")
+    assert "aces" not in practice_line(start + DAY_WITH_A_RESCUE + "GO")
+
+
+def test_only_a_player_alone_is_offered_one_prairie_for_every_day():
+    offer = "tap your animal three times"
+    assert offer in heard(table_after("PRAIRIE FOX GO"))
+    for taps in ("PRAIRIE FOX OWL GO", "rule:same-prairie PRAIRIE FOX GO"):
+        assert offer not in heard(table_after(taps))
+    assert play("PRAIRIE FOX OWL GO FOX FOX FOX")["rules"] == []
+
+
+def test_three_taps_take_the_offer_and_the_next_day_has_no_deal():
+    assert said("PRAIRIE FOX GO FOX FOX").startswith("Fox, tap once more")
+    assert play("PRAIRIE FOX GO FOX FOX")["rules"] == []
+    taken = table_after("PRAIRIE FOX GO FOX FOX FOX")
+    assert state_of(taken)["said"] == "Done, Fox! You lay the cards only once. Deal card 1."
+    state = play(f"{DEAL} {DAY_WITH_A_RESCUE} GO", taken)
+    assert (state["phase"], state["board"]["day"]) == ("playing", 2)
+
+
+def test_oops_takes_back_the_start_and_the_offer_with_it():
+    cancelled = table_after("PRAIRIE FOX GO FOX FOX FOX OOPS")
+    assert (cancelled.phase, play("GO", cancelled)["rules"]) == ("seating", [])
+    assert "three times" in heard(table_after("GO", cancelled))
+
+
+def test_the_offer_once_taken_outlasts_a_restart(tmp_path):
+    saved = reopened(saved_after(tmp_path, "PRAIRIE FOX GO FOX FOX FOX"))
+    saved = reopened(tap(saved, DEAL + DAY_WITH_A_RESCUE))
+    state = state_of(tap(saved, "GO").table)
+    saved.close()
+    assert (state["rules"], state["phase"]) == (["same-prairie"], "playing")
+
+
+def test_go_repeats_a_further_wording_after_a_restart(tmp_path):
+    saved = reopened(saved_after(tmp_path, HORSES + "2S 2H 3H 3S"))
+    line = state_of(tap(saved, "GO").table)["said"]
+    saved.close()
+    assert line == "Death rides by! Owl, discard your herd. Your turn, Fox."
