@@ -68,6 +68,7 @@ hardware: .venv/dev.stamp
 test-tools: .venv/dev.stamp
 	@.ci/need chromium-headless-shell espeak-ng alsa-utils shellcheck systemd git g++ curl \
 		fonts-noto-color-emoji nginx-light mosquitto
+	@.ci/need --non-free libttspico-utils
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || .ci/need python3-venv
