@@ -117,6 +117,14 @@ install_packages() {
   apt_install "${packages[@]}"
 }
 
+# Pico is in Debian's non-free component, which some systems lack. The table speaks without it.
+install_pico() {
+  local command=(
+    env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends libttspico-utils
+  )
+  if [ -n "$root" ]; then echo "skipped: ${command[*]}"; else attempt "${command[@]}"; fi
+}
+
 # On a 32-bit system pip must see that apt's Pillow is there, and nothing else of apt's.
 show_pillow_to_pip() {
   local shown=$root$VENV/seen-by-pip
@@ -252,7 +260,7 @@ switch_spi_on() {
 }
 
 install_all() {
-  local boot=$root/boot/firmware/config.txt page='' voice_failed=false wifi_at_risk=false
+  local boot=$root/boot/firmware/config.txt page='' voice_failed=false pico_failed=false wifi_at_risk=false
   local pip=("$root$VENV/bin/python" "$here/isolated_pip.py" --quiet --disable-pip-version-check)
   [ -f "$clone/pyproject.toml" ] || fail "run me from a clone of Tablehand; $clone is none"
   [ -f "$boot" ] || [ -n "$root" ] || $dry_run ||
@@ -266,6 +274,7 @@ install_all() {
 
   keep_wifi
   install_packages
+  install_pico || pico_failed=true
   install_program
   install_files
   wake_wifi
@@ -290,6 +299,9 @@ install_all() {
     echo "A power cut could still erase the saved Wi-Fi. Restart the Pi, then run me again."
   has_memory_for_piper ||
     echo "This Pi has too little memory for the natural voice, so the plain one speaks."
+  ! $pico_failed ||
+    echo "Pico (libttspico-utils) could not be installed, so outside English the plain voice is" \
+      "hard to follow. 64-bit Pi OS has it, in Debian's non-free component."
   ! $voice_failed ||
     echo "A natural voice could not be fetched, so the plain one stands in. Run me again to retry."
   ! $hotspot || describe_hotspot

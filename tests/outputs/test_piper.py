@@ -6,7 +6,7 @@ from tablehand.language.speech import Announcement
 from tablehand.model.signals import Cue
 from tablehand.outputs.speech import cache_filler
 from tablehand.outputs.speech.accent import accent_of
-from tablehand.outputs.speech.cache_filler import auto_engine
+from tablehand.outputs.speech.engines import engine_in_use
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.piper_voice import cache_name
 from tests.fakes.pi import with_memory
@@ -97,17 +97,17 @@ def test_piper_asked_for_without_its_model_says_so(start_voice, reports):
 
 
 def test_auto_takes_the_best_that_is_there_for_the_language(model, programs, tmp_path):
-    assert auto_engine(tmp_path / "data", ACCENT) == "piper"
-    assert auto_engine(tmp_path / "data", accent_of(LANGUAGES["es"])) == "espeak"
+    assert engine_in_use("auto", tmp_path / "data", ACCENT) == "piper"
+    assert engine_in_use("auto", tmp_path / "data", accent_of(LANGUAGES["es"])) == "espeak"
     model.unlink()
-    assert auto_engine(tmp_path / "data", ACCENT) == "espeak"
+    assert engine_in_use("auto", tmp_path / "data", ACCENT) == "espeak"
     (programs / "espeak-ng").unlink()
-    assert auto_engine(tmp_path / "data", ACCENT) is None
+    assert engine_in_use("auto", tmp_path / "data", ACCENT) is None
 
 
 def test_on_a_pi_with_512_mb_piper_never_starts(model, start_voice, reports, tmp_path, monkeypatch):
     with_memory(tmp_path, monkeypatch, total=416, available=250)
-    assert auto_engine(tmp_path / "data", ACCENT) == "espeak"
+    assert engine_in_use("auto", tmp_path / "data", ACCENT) == "espeak"
     start_voice(engine="piper").prepare(["Fox."])
     cached(tmp_path, 1)
     assert PhraseCache(tmp_path / "data").get(cache_name(ACCENT), "Fox.") is None

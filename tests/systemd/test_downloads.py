@@ -62,3 +62,9 @@ def test_a_32_bit_system_shows_pip_apts_pillow_and_nothing_else(root, offline):
     install(root, BITS="32", **offline)
     shown = root / "opt/tablehand/seen-by-pip"
     assert [path.name for path in shown.iterdir()] == ["pillow-11.1.0.egg-info"]
+
+
+@pytest.mark.parametrize("bits", ["64", "32"])
+def test_pico_is_asked_for_alone_since_apt_may_not_have_it(root, offline, bits):
+    (step,) = (line for line in install(root, BITS=bits, **offline).splitlines() if "pico-" in line)
+    assert step.endswith("apt-get install --yes --no-install-recommends libttspico-utils")

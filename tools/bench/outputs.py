@@ -8,7 +8,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -17,7 +17,7 @@ from tablehand.model.cards import ANIMALS
 from tablehand.model.events import Player
 from tablehand.outputs import installed
 from tablehand.outputs.audio.children import Children
-from tablehand.outputs.speech import espeak
+from tablehand.outputs.speech import espeak, pico
 from tablehand.outputs.speech.accent import accent_of
 from tablehand.outputs.speech.output import VoiceQueries
 from tablehand.outputs.speech.phrase_cache import PhraseCache
@@ -104,6 +104,8 @@ def ordinary_turns(folder, engine, language):
         for text in set(phrases_of((update.answer for update in updates), names, language)):
             piper.make(text, accent)
         piper.close()
+    elif engine == "pico" and (lack := pico.missing(accent)):
+        raise RuntimeError(lack)  # or espeak-ng would be timed in its place
     voice = Voice(VoiceSettings(engine), folder, Reports(), print, accent)
     sounds = (voice.render(announcement(update.answer, names, language)) for update in updates)
     return [len(samples_of(sound)) / BYTES_A_SECOND for sound in sounds]
@@ -174,7 +176,7 @@ def run() -> bool:
         still_filling = phrases_made_since(began, folder) > 20
         shutil.rmtree(folder / "voice")
         idle = idle_share(folder)
-        voices = [("piper", "en"), *(("espeak", code) for code in LANGUAGES.codes)]
+        voices = [("piper", "en"), *product(("pico", "espeak"), LANGUAGES.codes)]
         turns = {voice: ordinary_turns(folder, voice[0], LANGUAGES[voice[1]]) for voice in voices}
     early, late = hurried[1:21], hurried[-20:]
     rows = [

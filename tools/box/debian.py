@@ -20,6 +20,7 @@ def build(root):
         "mmdebstrap",
         "--arch=arm64",
         "--variant=apt",
+        "--components=main,non-free",  # as on Pi OS, so that the installer finds Pico
         f"--include={PACKAGES}",
         "--dpkgopt=force-unsafe-io",
         *(f"--dpkgopt=path-exclude=/usr/share/{name}/*" for name in LEFT_OUT),

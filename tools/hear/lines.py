@@ -13,7 +13,7 @@ from tablehand.table.publish import public_update
 from tests.rounds import GAMES, busy_taps
 
 LINES = 90
-_QUIET = apply(new_table(GAMES), Choose({"table.story": False}))
+EVENINGS = 12
 
 
 class Line(NamedTuple):
@@ -28,11 +28,12 @@ class Line(NamedTuple):
         return Line(self.phrases + other.phrases, self.names + other.names)
 
 
-def typical_lines(language):
+def typical_lines(language, first_seed, story):
     """The lines for the same moments in every language, with more of the commoner kinds."""
     kinds, seen = defaultdict(dict), Counter()
-    for seed in range(12):
-        for _, table in busy_taps(seed, 500, slips=0.03, table=_QUIET):
+    start = apply(new_table(GAMES), Choose({"table.story": story}))
+    for seed in range(first_seed, first_seed + EVENINGS):
+        for _, table in busy_taps(seed, 500, slips=0.03, table=start):
             kind = tuple(event.words for event in table.events if event.words.message.text)
             if kind and main_sound(table.events) != sound_of(Cue.TICK):  # a tick comes alone
                 seen[kind] += 1

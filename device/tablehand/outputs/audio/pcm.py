@@ -1,4 +1,4 @@
-"""Makes and edits audio samples: mono, 16 bits, 22,050 a second, as the voices produce them."""
+"""Makes and edits audio samples: mono, 16 bits, 22,050 a second."""
 
 import io
 import math
@@ -11,7 +11,6 @@ from tablehand.model.sounds import Sound, Timbre
 
 RATE = 22_050
 BYTES_A_SECOND = RATE * 2
-_QUIET = 100
 PEAK = 18_000
 GRAIN = 0.008
 RELEASE = 0.025
@@ -26,13 +25,21 @@ def at_volume(samples: bytes, volume: int) -> bytes:
     return array("h", [sample * gain >> 12 for sample in array("h", samples)]).tobytes()
 
 
-def trimmed(samples: bytes) -> bytes:
+def trimmed(samples: bytes, quiet: int = 100) -> bytes:
     """Cuts the silence from both ends, so that joined phrases keep an even pace."""
     values = array("h", samples)
     places = range(len(values))
-    first = next((i for i in places if abs(values[i]) > _QUIET), len(values))
-    last = next((i for i in reversed(places) if abs(values[i]) > _QUIET), 0)
+    first = next((i for i in places if abs(values[i]) > quiet), len(values))
+    last = next((i for i in reversed(places) if abs(values[i]) > quiet), 0)
     return values[first : last + 1].tobytes()
+
+
+def resampled(samples: bytes, rate: int) -> bytes:
+    """Converts samples from `rate` to RATE, by drawing a straight line between neighbours."""
+    values = array("h", samples)
+    places = (divmod(place, RATE) for place in range(0, (len(values) - 1) * RATE, rate))
+    between = [values[i] + (values[i + 1] - values[i]) * part // RATE for i, part in places]
+    return array("h", between).tobytes()
 
 
 def to_wav(clips: Iterable[bytes]) -> bytes:

@@ -1,7 +1,6 @@
 """The thread that fills the phrase cache in advance, at the lowest priority."""
 
 import math
-import shutil
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -10,8 +9,14 @@ from pathlib import Path
 from tablehand.model.errors import TablehandError
 from tablehand.model.signals import Report
 from tablehand.outputs.audio.children import Children
-from tablehand.outputs.speech import espeak, piper_voice
+from tablehand.outputs.speech import piper_voice
 from tablehand.outputs.speech.accent import Accent
+from tablehand.outputs.speech.engines import (
+    FastVoice,
+    allows_piper,
+    chosen_but_missing,
+    engine_in_use,
+)
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.system.backoff import Backoff
 
@@ -22,10 +27,7 @@ _ROOM_EVERY = 50  # phrases between checks of the cache's size
 
 
 def auto_engine(data: Path, accent: Accent) -> str | None:
-    """The engine that `auto` takes here, or None if there is none."""
-    if piper_voice.missing(data, accent) is None:
-        return "piper"
-    return "espeak" if shutil.which(espeak.PROGRAM) else None
+    return engine_in_use("auto", data, accent)
 
 
 class CacheFiller:
@@ -36,10 +38,12 @@ class CacheFiller:
         accent: Accent,
         children: Children,
         report: Report,
+        fast_voice_for: Callable[[Sequence[str], Accent], FastVoice],
         fast_voice_works: Callable[[], bool],
     ) -> None:
         self._engine, self._data, self._accent = engine, data, accent
-        self._children, self._report, self._fast_voice_works = children, report, fast_voice_works
+        self._children, self._report = children, report
+        self._fast_voice_for, self._fast_voice_works = fast_voice_for, fast_voice_works
         self._cache, self._piper = PhraseCache(data), piper_voice.Piper(data, children)
         self._wanted: list[str] = []
         self._next_turn: list[str] = []  # this and the next list are the phrases still to be made
@@ -51,7 +55,7 @@ class CacheFiller:
         self.thread = threading.Thread(target=self._run, name="speech", daemon=True)
 
     def is_natural(self, accent: Accent) -> bool:
-        return self._engine != "espeak" and piper_voice.missing(self._data, accent) is None
+        return allows_piper(self._engine) and piper_voice.missing(self._data, accent) is None
 
     def want(self, texts: Sequence[str], accent: Accent, next_turn: bool) -> None:
         """Queues phrases, newest first. Those for the `next_turn` go before all others."""
@@ -100,7 +104,7 @@ class CacheFiller:
                 self._make(*job)
             except TablehandError as error:
                 problem = str(error)
-        lack = piper_voice.missing(self._data, self._accent) if self._engine == "piper" else None
+        lack = chosen_but_missing(self._engine, self._data, self._accent)
         return lack or self._piper_problem or problem
 
     def _next_job(self) -> tuple[str, Accent] | None:
@@ -110,14 +114,15 @@ class CacheFiller:
 
     def _make(self, text: str, accent: Accent) -> None:
         natural = not self._piper_problem and self.is_natural(accent)
-        name = (piper_voice if natural else espeak).cache_name(accent)
+        fast = self._fast_voice_for([text], accent)
+        name = piper_voice.cache_name(accent) if natural else fast.cache_name(accent)
         if self._cache.get(name, text) is not None:
             return
         if self._made % _ROOM_EVERY == 0:
             self._cache.make_room((name, wanted) for wanted in self._wanted)
         self._made += 1
         if not natural:
-            samples = espeak.synthesise(text, accent, self._children, background=True)
+            samples = fast.synthesise(text, accent, self._children, background=True)
             self._cache.put(name, text, samples)
             return
         try:

@@ -1,4 +1,4 @@
-"""The fast voice, espeak-ng."""
+"""espeak-ng: a fast voice for every language, which speaks when no other can."""
 
 import io
 import wave
