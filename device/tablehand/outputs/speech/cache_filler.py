@@ -50,7 +50,7 @@ class CacheFiller:
         self._later: list[str] = []
         self._made = 0
         self._piper_problem: str | None = None
-        self._stopping = False
+        self._stopping = self._must_clear = False
         self._lock, self._wake = threading.Lock(), threading.Event()
         self.thread = threading.Thread(target=self._run, name="speech", daemon=True)
 
@@ -67,6 +67,13 @@ class CacheFiller:
             else:
                 self._wanted = list(dict.fromkeys([*texts, *self._wanted]))[:WANTED_LIMIT]
                 self._later = list(dict.fromkeys([*texts, *self._later]))[:WANTED_LIMIT]
+        self._wake.set()
+
+    def forget(self) -> None:
+        """Drops all phrases, queued or cached, since they may hold a name that was erased."""
+        with self._lock:
+            self._wanted, self._next_turn, self._later = [], [], []
+            self._must_clear = True
         self._wake.set()
 
     def stop(self) -> None:
@@ -108,6 +115,9 @@ class CacheFiller:
         return lack or self._piper_problem or problem
 
     def _next_job(self) -> tuple[str, Accent] | None:
+        if self._must_clear:  # on this thread, so that a phrase that was being made goes too
+            self._must_clear = False
+            self._cache.clear()
         with self._lock:
             waiting = self._next_turn or self._later
             return (waiting.pop(0), self._accent) if waiting else None

@@ -59,6 +59,9 @@ class VoiceOutput(Output):
 
     def show(self, update: Update) -> None:
         is_new = update.number != self._update.number
+        if update.details.erased_at > self._update.details.erased_at:
+            self._voice.forget_phrases()
+            self._prepared_for = None
         self._apply_settings(update)
         if not is_new:
             return

@@ -35,6 +35,11 @@ class PhraseCache:
                         path.unlink()
                         size -= files[path].st_size
 
+    def clear(self) -> None:
+        with suppress(OSError):  # the folder may not exist yet
+            for path in self._folder.iterdir():
+                path.unlink(missing_ok=True)
+
     def put(self, voice: str, text: str, samples: bytes) -> None:
         path = self._path(voice, text)
         content = _checksum(path, samples) + samples

@@ -93,6 +93,10 @@ class Voice:
         if self._speech:
             self._speech.prepare(phrases, next_turn)
 
+    def forget_phrases(self) -> None:
+        if self._speech:
+            self._speech.filler.forget()
+
     def set_accent(self, accent: Accent) -> None:
         if self._speech:
             self._speech.accent = accent
