@@ -7,16 +7,16 @@ from string import Formatter
 from typing import Any
 
 from tablehand.formats.taplist import RULE, parse_taps, play_taps
-from tablehand.games.base import Ask, Game, Step
+from tablehand.games.base import Ask, Game
 from tablehand.games.border import describe
 from tablehand.games.match import Match, begin
 from tablehand.games.registry import Games, check_contract
 from tablehand.language.speech import announcement
 from tablehand.language.text import Language
-from tablehand.model.cards import ANIMALS, CARDS, GO, OOPS, Card
+from tablehand.model.cards import ALL_CARDS, ANIMALS, GAMES, GO, OOPS, Card
 from tablehand.model.errors import GameFailed
 from tablehand.table.apply import apply, new_table, table_with_rules
-from tablehand.table.commands import Tap
+from tablehand.table.commands import ChangeSeat, Tap
 from tablehand.table.publish import public_state, public_update
 from tablehand.table.state import Table
 
@@ -24,7 +24,7 @@ __all__ = ["GameFault", "check_game", "play"]
 
 _MOST_STEPS = 150  # of one game
 _EVERY_CARD = 0.08  # the share of steps before which all 57 cards are tried
-_SEAT_CHANGES = 0.05
+_SEAT_CHANGES = _QUESTIONS = 0.05
 
 
 class GameFault(AssertionError):
@@ -46,7 +46,7 @@ def check_game(
 ) -> None:
     """Plays random games, with any players and house rules, and raises GameFault unless:
 
-    - no card raises an exception, and some card is always a legal move;
+    - no card raises an exception, some card is always a legal move, and `legal` lists them;
     - every message renders, as text and as speech, scores are whole, and the state is JSON;
     - OOPS restores the game exactly, and the same taps always give the same game;
     - two deals that differ only in face-down cards give the same output. The house rules in
@@ -70,6 +70,11 @@ def check_game(
             raise trial.fault(describe(error)) from error
 
 
+def _command(word: str) -> Tap | ChangeSeat:
+    change, _, card = word.rpartition(":")
+    return ChangeSeat(card, change) if change else Tap(card)
+
+
 class _Trial:
     """Plays one random game, and checks it at each step."""
 
@@ -78,7 +83,7 @@ class _Trial:
         self.rules = {rule for rule in game.house_rules if chance.random() < 0.3}
         self.first = self.table = table_with_rules(Games([game]), self.rules)
         self.language = Language(self.first.games)
-        self.seating = [game.start_card, *list(ANIMALS)[:players], GO]
+        self.seating = [game.start_card or GAMES, *list(ANIMALS)[:players], GO]
         self.taps: list[Card] = []
         self.dealt: set[Card] = set()
         self.turned_at: dict[Card, int] = {}  # the tap at which a card was first played or seen
@@ -103,13 +108,13 @@ class _Trial:
             match.game.solo_result(match.view)
         if begin(match.game, match.setup, 0, {}).play_steps(match.steps()).view != match.view:
             raise self.fault("the same taps gave another game; use no clock and no chance")
-        if check_hidden and self.dealt:
+        if check_hidden and self.dealt and not self.game.answers_about_deal:
             self.compare_with_another_deal()
 
     def tap(self, cards: Iterable[Card]) -> None:
         for card in cards:
             self.taps.append(card)
-            self.table = apply(self.table, Tap(card))
+            self.table = apply(self.table, _command(card))
             self.output(self.table)
 
     def step(self) -> None:
@@ -134,27 +139,26 @@ class _Trial:
 
     def choose_step(self) -> list[Card]:
         match, token = self.match, self.chance.choice(list(ANIMALS))
-        if self.chance.random() < _SEAT_CHANGES and match.can_change_seat(token):
-            return [token] * (3 if token in match.now.present else 2)
-        cards = self.chance.sample(self.game.cards, len(self.game.cards))
-        asked = []
-        for card in filter(match.accepts, [*cards, GO]):
-            self.taps.append(card)
-            outcome = match.consider(card)
+        if self.chance.random() < _SEAT_CHANGES and (change := match.seat_step(token)):
+            return change.split("+")
+        outcomes = {}
+        for card in filter(match.accepts, [*self.game.cards, GO]):
+            self.taps.append(card)  # so that a fault names the card
+            outcomes[card] = match.consider(card)
             self.taps.pop()
-            if isinstance(outcome, Step):
-                return [card]
-            if isinstance(outcome, Ask):
-                asked.append(card)
-                if self.chance.random() < 0.02:
-                    break
-        if not asked:
+        asked = [card for card, outcome in outcomes.items() if isinstance(outcome, Ask)]
+        legal = match.game.legal(match.now.state)
+        if set(legal) != set(Game.legal(match.game, match.now.state)):
+            raise self.fault("`legal` does not list the same cards that `play` accepts")
+        if not (legal or asked):
             raise self.fault("the game is not over, but no card is a legal move")
-        return [asked[-1], GO]
+        is_bold = asked and (not legal or self.chance.random() < _QUESTIONS)
+        card = self.chance.choice(asked if is_bold else legal)
+        return [card, GO] if card in asked else [card]
 
     def try_every_card(self) -> None:
         table, count = self.table, len(self.taps)
-        for taps in (*([card] for card in CARDS), [GO] * 3, [self.game.start_card, GO]):
+        for taps in (*([card] for card in ALL_CARDS), [GO] * 3, [GAMES, GO]):
             self.tap(taps)
             self.table = table
             del self.taps[count:]
@@ -179,7 +183,7 @@ class _Trial:
                 raise self.fault(f"a hidden card shows: the output differs from that of {rival}")
 
     def outputs(self, cards: Iterable[Card]) -> Iterator[object]:
-        return map(self.output, play_taps(self.first, map(Tap, cards)))
+        return map(self.output, play_taps(self.first, map(_command, cards)))
 
     def output(self, table: Table) -> object:
         update = public_update(table, self.language)

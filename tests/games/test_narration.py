@@ -219,3 +219,8 @@ def test_go_repeats_a_further_wording_after_a_restart(tmp_path):
     line = state_of(tap(saved, "GO").table)["said"]
     saved.close()
     assert line == "Death rides by! Owl, discard your herd. Your turn, Fox."
+
+
+def test_go_still_says_how_to_lay_the_cards_once_the_offer_is_taken():
+    start = "rule:no-map PRAIRIE FOX GO "
+    assert said(start + "FOX FOX FOX GO") == said(start)

@@ -37,7 +37,10 @@ def cards_from(edges):
         (held("GO", 0, 60_000) + held("OOPS", 900, 59_000), ["GOODNIGHT"]),
         (held("GO", 0, 400) + held("OOPS", 40, 5000), []),
         (held("GO", 0, 2000) + held("OOPS", 0, 2000) + held("GO", 2200, 2300), ["GOODNIGHT", "GO"]),
-        (held("GO", 0, 5000), ["GO"]),
+        (
+            held("GO", 0, 5000) + held("OOPS", 6000, 9000) + held("GO", 9100, 9900),
+            ["GAMES", "OOPS", "GO"],
+        ),
         (held("GO", 0, 80) + held("OOPS", 90, 170), ["GO", "OOPS"]),
         ([(0, "GO", True), (5, "GO", False)], []),
         ([*held("GO", 0, 200), (100, "GO", False), (103, "GO", True)], ["GO"]),

@@ -48,10 +48,12 @@ def test_the_guide_documents_the_whole_public_api():
 
 
 @pytest.mark.sweep
-def test_it_installs_beside_the_wheel_plays_and_leaves_its_history(tmp_path, data, browser):
+def test_the_released_example_installs_beside_the_wheel_plays_and_leaves_its_history(
+    tmp_path, data, browser
+):
     command = install_wheel(tmp_path)
     pip = (sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python")
-    source = shutil.copytree(EXAMPLE, tmp_path / "source")
+    source = shutil.copytree(REPOSITORY / "tests/released/plug-in", tmp_path / "source")
     run(*pip, "install", source)
     shutil.rmtree(source)
     pins, installed = WatchedPins(tmp_path), {"command": command, "cwd": tmp_path}

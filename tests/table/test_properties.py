@@ -157,8 +157,8 @@ def test_undo_walks_back_through_every_page_of_a_long_game(seed):
         state = match.now.state
         if match.turn is None:
             taps = chance.choice(match.game.undealt(state) or ["GO"])
-        elif chance.random() < 0.1 and match.can_change_seat(token := chance.choice(["KS", "KC"])):
-            taps = "+".join([token] * (3 if token in match.now.present else 2))
+        elif chance.random() < 0.1 and match.seat_change(token := chance.choice(["KS", "KC"])):
+            taps = match.seat_step(token)
         else:
             steps = [card for card in sorted(state.steps(match.turn)) if card[0] != "A"]
             taps = chance.choice(steps)

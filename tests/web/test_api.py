@@ -61,7 +61,7 @@ def test_two_phones_that_undo_together_undo_once(site):
         (b"\xff\xfe\xfd", "JSON"),
         (b"[" * 10_000, "JSON"),
         ({}, "card"),
-        ({"card": "3H", "uid": "01020304"}, "either"),
+        ({"card": "3H", "uid": "01020304"}, "one of"),
         ({"card": 7}, "text"),
         ({"card": "11H"}, "11H"),
         ({"card": "\ud800"}, "unknown card"),

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tests.installed import install_wheel
-from tools.bench import footprint, latency, long_game, outputs, readers, replay, taps
+from tools.bench import footprint, latency, long_game, narration, outputs, readers, replay, taps
 
 OF_THE_PROCESS = {
     "replay": replay,
@@ -13,7 +13,7 @@ OF_THE_PROCESS = {
     "footprint": footprint,
     "long-game": long_game,
 }
-OF_A_PART = {"outputs": outputs, "readers": readers, "taps": taps}
+OF_A_PART = {"outputs": outputs, "readers": readers, "taps": taps, "narration": narration}
 
 held = []
 with tempfile.TemporaryDirectory() as scratch:

@@ -30,4 +30,5 @@ def replay(args: Namespace) -> None:
         if args.json:
             sys.stdout.buffer.write(public_state(table, language).as_json() + b"\n")
         else:
-            sys.stdout.write(language.line(table.events, names) + "\n")
+            own = language.for_game(table.game.id if table.game else None)
+            sys.stdout.write(own.line(table.events, names) + "\n")

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from tablehand.formats.deckrows import Layout, Row, is_skipped, rows_of
-from tablehand.model.cards import CARDS, Card, find_card, parse_card
+from tablehand.model.cards import ALL_CARDS, Card, find_card, parse_card
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.text import decode, too_large
 from tablehand.model.uids import Uid, ends_in_check_byte, find_uid, parse_uid, uid_of_number
@@ -40,7 +40,7 @@ class _Entry(NamedTuple):
 
 def format_deck(deck: Mapping[Uid, Card]) -> str:
     """The deck as CSV. The colons keep a spreadsheet from taking a UID for a number."""
-    uids = sorted(deck, key=lambda uid: (CARDS.index(deck[uid]), uid))
+    uids = sorted(deck, key=lambda uid: (ALL_CARDS.index(deck[uid]), uid))
     return "card,uid\n" + "".join(f"{deck[uid]},{uid}\n" for uid in uids)
 
 

@@ -6,20 +6,21 @@ from itertools import islice
 
 from tablehand.games.base import Setup
 from tablehand.games.registry import Games
-from tablehand.model.cards import ANIMALS, GO, PRAIRIE, Card, find_card, parse_card
+from tablehand.model.cards import ANIMALS, GO, PRAIRIE, find_card, parse_card
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.table.apply import apply
-from tablehand.table.commands import AddRule, SetStarter, Tap
+from tablehand.table.commands import AddRule, ChangeSeat, ChooseGame, SetStarter, Tap
 from tablehand.table.state import Table
 
 SIZE_LIMIT = 10_000_000
-RULE, STARTER = "rule:", "starter:"
+RULE, STARTER, GAME = "rule:", "starter:", "game:"
+_SEAT_CHANGES = ("join:", "away:", "back:")
 _WORD = re.compile(r"[^\s,;|\"\ufeff\u200b\x1a]+")
 _HEADINGS = ("card", "cards", "tap", "taps", "sep=")
 _WORDS_A_LINE = 16
 _LINE = re.compile(r"([^\r\n#]*)[^\r\n]*(?:\r\n?|\n|\Z)")  # the group leaves out a comment
 
-Entry = Tap | AddRule | SetStarter
+Entry = Tap | ChooseGame | ChangeSeat | AddRule | SetStarter
 
 
 def parse_taps(
@@ -39,19 +40,19 @@ def play_taps(table: Table, entries: Iterable[Entry]) -> Iterator[Table]:
     """The table after each tap."""
     for entry in entries:
         table = apply(table, entry)
-        if isinstance(entry, Tap):
+        if not isinstance(entry, AddRule | SetStarter):
             yield table
 
 
 def format_taps(
-    title: str, start_card: Card, setup: Setup, steps: Iterable[str], finished_early: bool
+    title: str, start: str, setup: Setup, steps: Iterable[str], finished_early: bool
 ) -> str:
     """The shortest list that plays a match again: no undo, and no refused card."""
     rules = [RULE + rule for rule in sorted(setup.rules)]
     lines = [
         f"# {title}",
         " ".join([*rules, STARTER + setup.seats[setup.starter]]),
-        " ".join([start_card, *setup.seats, GO]),
+        " ".join([start, *setup.seats, GO]),
     ]
     taps = (step.replace("+", " ") for step in steps)
     while row := list(islice(taps, _WORDS_A_LINE)):
@@ -85,7 +86,7 @@ def _line_entries(number: int, line: str, games: Games) -> Iterator[Entry]:
 def _is_title(line: str) -> bool:
     """Whether it is prose or a column's heading. A line of mostly cards has a typo instead."""
     words = [word[0].lower() for word in islice(_WORD.finditer(line), 100)]
-    if any(word.startswith((RULE, STARTER)) for word in words):
+    if any(word.startswith((RULE, STARTER)) or _names_a_game(word) for word in words):
         return False
     if len(words) == 1:
         return words[0] in _HEADINGS
@@ -99,9 +100,17 @@ def _entry(word: str, games: Games) -> Entry:
     if lowered.startswith(RULE):
         (rule,) = games.checked_rules([lowered.removeprefix(RULE)])
         return AddRule(rule)
-    if lowered.startswith(STARTER):
-        token = find_card(lowered.removeprefix(STARTER))
+    if _names_a_game(lowered):
+        return ChooseGame(games.named(lowered.removeprefix(GAME)).id)
+    if lowered.startswith((STARTER, *_SEAT_CHANGES)):
+        prefix, _, name = lowered.partition(":")
+        token = find_card(name)
         if token is None or token not in ANIMALS:
             raise TablehandError(f"{quoted(word)} names no player's token, such as FOX or KS")
-        return SetStarter(token)
+        return SetStarter(token) if lowered.startswith(STARTER) else ChangeSeat(token, prefix)
     return Tap(parse_card(word))
+
+
+def _names_a_game(word: str) -> bool:
+    """A title such as "Game: Friday evening" does not."""
+    return word.startswith(GAME) and word != GAME

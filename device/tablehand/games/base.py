@@ -7,8 +7,9 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from tablehand.games.parts import Part
 from tablehand.games.printed import Printed
-from tablehand.model.cards import Card
+from tablehand.model.cards import GO, Card
 from tablehand.model.events import Event, Events, Player, Words
 from tablehand.model.teaching import Rule
 
@@ -67,6 +68,8 @@ class View(NamedTuple):
     # While it is nobody's turn, the game says what it waits for, and GO is handed to it.
     waiting_for: Event | None = None
     question: str | None = None
+    go_label: str = ""  # what the page's GO button says now, such as "Draw a card"
+    secret_move: bool = False  # the next card is only shown to the reader, and is never listed
 
 
 class Way(NamedTuple):
@@ -87,7 +90,7 @@ class SoloOffer(NamedTuple):
 
 
 class Game(ABC, Generic[State]):
-    """A card game. Subclass it, set the first six attributes, and write the first three methods.
+    """A card game. Subclass it, set the first five attributes, and write the first three methods.
 
     The state is any immutable value that you like. The table keeps old states for undo, so never
     change one: make a new one. docs/add-a-game.md has a whole example.
@@ -95,10 +98,19 @@ class Game(ABC, Generic[State]):
 
     id: str
     title: str
-    start_card: Card
     players: range
     cards: tuple[Card, ...]
     words: type[Words]
+    start_card: Card | None = None  # a card that chooses it, besides GAMES and the page
+    about = ""  # one short sentence, said and shown when the game is chosen from the shelf
+    age: int | None = None  # of the youngest child who can play
+    minutes: int | None = None  # that a game usually takes
+    shelf_place = 100  # games with a lower number come first
+    takes_go = False  # whether `play` also gets GO on a turn, such as to stop or to draw
+    keeps_turn = False  # whether the table says who is next only when that changes
+    needs_real_cards = False  # players hold hidden hands, which the practice deck cannot do
+    answers_about_deal = False  # its answers depend on hidden cards on purpose
+    pictures: Mapping[Card, str] = MappingProxyType({})  # shown for a card on the page
     revision = 1  # raise it when the same taps come to give another result
     opening = ""
     turn_story = ""  # the rules of a turn, told to whoever has not heard them, latecomers too
@@ -125,6 +137,20 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def view(self, state: State) -> View:
         """Gives the public side of a state: scores, whose turn it is, and the board."""
+
+    def legal(self, state: State) -> Sequence[Card]:
+        """The taps that are a move now, GO included. By default, each one is tried with `play`."""
+        cards = (*self.cards, GO) if self.takes_go or self.view(state).waiting_for else self.cards
+        tried = ((card, self.play(state, card)) for card in cards)
+        return [
+            card
+            for card, outcome in tried
+            if isinstance(outcome, Step) or (isinstance(outcome, Ask) and outcome.legal)
+        ]
+
+    def parts(self, view: View) -> Sequence[Part]:
+        """The board, made of stock parts. A game with a board.html of its own needs none."""
+        return ()
 
     def winners(self, view: View) -> Sequence[int]:
         """The winning seats. By default, all that have the top score, if it is above zero."""

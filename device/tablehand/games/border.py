@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from tablehand.games.base import Ask, Game, Refusal, Step, View
+from tablehand.games.parts import Part
 from tablehand.model.cards import CARDS
 from tablehand.model.errors import GameFailed
 from tablehand.model.events import Event, Term, Words
@@ -138,7 +139,7 @@ def _view(view: Any, *_: object) -> Any:
         waits = view.turn is None and view.waiting_for
         _require(waits or _is_seat(view.turn, len(view.scores)), "a seat's turn, or waiting_for")
     _event_or_none(view.waiting_for)
-    _require_json((view.board, view.positions, view.question), "a board")
+    _require_json((view.board, view.positions, view.question, view.go_label), "a board")
     return view
 
 
@@ -168,6 +169,17 @@ def _cards_or_none(cards: Iterable[Any] | None, *_: object) -> Any:
     return None if cards is None else _cards(cards)
 
 
+def _parts(parts: Iterable[Any], *_: object) -> Any:
+    checked = tuple(parts)
+    for part in checked:
+        _require(isinstance(part, Part), "stock parts")
+        try:
+            msgspec.json.decode(_encode(part), type=type(part))
+        except (TypeError, msgspec.ValidationError) as error:
+            raise _Unusable(f"it must give a {type(part).__name__} of the right types") from error
+    return checked
+
+
 def _anything(result: Any, *_: object) -> Any:
     return result
 
@@ -176,10 +188,11 @@ _CHECKS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("start", "join", "leave", "come_back"), _step),
     **dict.fromkeys(("narrate", "summary", "describe_player", "hint"), _events),
     **dict.fromkeys(("describe_solo_result", "how_to_move", "take_back"), _event_or_none),
-    **dict.fromkeys(("in_play", "undealt"), _cards),
+    **dict.fromkeys(("legal", "in_play", "undealt"), _cards),
     **dict.fromkeys(("names_winners", "shuffles", "printed"), _anything),
     "play": _outcome,
     "view": _view,
+    "parts": _parts,
     "winners": _winners,
     "next_starter": _starter,
     "solo_result": _number_or_none,

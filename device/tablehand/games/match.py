@@ -1,7 +1,8 @@
 """One game in play: its steps, undo, and the cards that were taken back.
 
 A step is written as the taps that make it, joined by `+`: `7H`, or `7H+GO` if it took a yes.
-A token twice is a player who joins or comes back, and three times one who goes away.
+A token twice is a player who joins or comes back, and three times one who goes away. If the game
+plays with the animals' cards, those steps are written `join:KS`, `back:KS` and `away:KS` instead.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -33,23 +34,16 @@ class Moment(NamedTuple):
     mover: Player | None = None  # nobody moves for a dealt card, a new day or a change of seats
     events: Events = ()
     before: "Moment | None" = None  # None at the start of a page
+    seat_change: SeatChange | None = None
+    is_secret: bool = False  # its card was only shown to the reader
 
     @property
     def card(self) -> Card:
-        return self.taps.partition("+")[0]
+        return card_of(self.taps)
 
     @property
     def present(self) -> tuple[Player, ...]:
         return tuple(player for player in self.seats if player not in self.away)
-
-    @property
-    def seat_change(self) -> SeatChange | None:
-        """What this step did to a seat, if anything."""
-        if self.card not in ANIMALS or self.before is None:
-            return None
-        if self.card not in self.before.seats:
-            return "join"
-        return "away" if self.card in self.away else "back"
 
     def since_page_start(self) -> list["Moment"]:
         moments = [self]
@@ -129,12 +123,16 @@ class Match(NamedTuple):
         if game.layout(state) is None:
             game.in_play(state)
             game.shuffles(state)
+        game.parts(self.view)
         if self.over:
             game.winners(self.view)
             game.summary(self.view)
 
     def accepts(self, card: Card) -> bool:
-        return card in self.game.cards or (card == GO and self.view.waiting_for is not None)
+        """Whether this card goes to the game, and not to the table."""
+        if card == GO:
+            return self.game.takes_go or self.view.waiting_for is not None
+        return card in self.game.cards
 
     def consider(self, card: Card) -> Step | Refusal | Ask:
         """What this card would do. Nothing changes."""
@@ -146,38 +144,47 @@ class Match(NamedTuple):
         taps = f"{card}+{GO}" if confirmed else card
         return self._push(taps, step, mover, self.now.seats, self.now.away)
 
-    def can_change_seat(self, token: Card) -> bool:
-        """Whether this token can now join, go away or come back, whichever applies to it."""
+    def seat_change(self, token: Card) -> SeatChange | None:
+        """Whether this token can now join, go away or come back."""
         now, fits = self.now, self.game.players
-        if not self.game.drop_in or self.turn is None:
-            return False
+        if not self.game.drop_in or self.turn is None or token not in ANIMALS:
+            return None
         if token not in now.seats:
-            return len(now.seats) < fits[-1]
-        return token in now.away or len(now.present) > fits[0]
+            return "join" if len(now.seats) < fits[-1] else None
+        if token in now.away:
+            return "back"
+        return "away" if len(now.present) > fits[0] else None
+
+    def seat_step(self, token: Card) -> str | None:
+        """How the record writes this token's change of seats, if it can make one now."""
+        if (change := self.seat_change(token)) is None:
+            return None
+        if token in self.game.cards:
+            return f"{change}:{token}"
+        return "+".join([token] * (3 if change == "away" else 2))
 
     def change_seat(self, token: Card) -> "Match":
         """The match after this token has joined, gone away or come back."""
-        game, player = self.game, Player(token)
+        game, player, change = self.game, Player(token), self.seat_change(token)
         state, seats, away = self.now.state, self.now.seats, self.now.away
-        if player in away:
-            step, taps, away = game.come_back(state, seats.index(player)), 2, away - {player}
-        elif player in seats:
-            step, taps, away = game.leave(state, seats.index(player)), 3, away | {player}
+        if change == "back":
+            step, away = game.come_back(state, seats.index(player)), away - {player}
+        elif change == "away":
+            step, away = game.leave(state, seats.index(player)), away | {player}
         else:
             turn = self.view.turn or 0
             seat = (turn or len(seats)) if self.view.clockwise else turn + 1
-            step, taps = game.join(state, seat, player), 2
-            seats = (*seats[:seat], player, *seats[seat:])
-        return self._push("+".join([token] * taps), step, None, seats, away)
+            step, seats = game.join(state, seat, player), (*seats[:seat], player, *seats[seat:])
+        pushed = self._push(self.seat_step(token) or "", step, None, seats, away)
+        return pushed._replace(now=pushed.now._replace(seat_change=change))
 
     def play_step(self, taps: str) -> "Match":
         """Plays a step from the written record, and confirms any question that it raises."""
-        card = taps.partition("+")[0]
-        if card in ANIMALS and self.can_change_seat(card):
-            goes_away = taps.count("+") == 2
-            if goes_away == (card in self.now.present):
-                return self.change_seat(card)
-        outcome = self.consider(card) if self.accepts(card) and not self.over else None
+        card = card_of(taps)
+        if taps == self.seat_step(card):
+            return self.change_seat(card)
+        is_move = taps in (card, f"{card}+{GO}") and self.accepts(card) and not self.over
+        outcome = self.consider(card) if is_move else None
         if isinstance(outcome, Step):
             return self.push(card, outcome)
         if isinstance(outcome, Ask):
@@ -204,7 +211,8 @@ class Match(NamedTuple):
         earlier = self.at(last.before, self.pages)
         if last.before.before is None and self.pages:
             earlier = self.unpacked(self.pages)
-        return earlier._replace(taken_back=(last.card, *self.taken_back) if last.mover else ())
+        can_redo = last.mover and not last.is_secret  # the offer to redo names its cards
+        return earlier._replace(taken_back=(last.card, *self.taken_back) if can_redo else ())
 
     def finish(self) -> "Match":
         return self._replace(finished_early=True, taken_back=())
@@ -213,7 +221,7 @@ class Match(NamedTuple):
         """Plays the cards for as long as they are legal moves, and counts those played."""
         match, count = self, 0
         for card in cards:
-            outcome = None if match.turn is None else match.consider(card)
+            outcome = None if match.turn is None or match.view.secret_move else match.consider(card)
             if not (isinstance(outcome, Step) or (isinstance(outcome, Ask) and outcome.legal)):
                 break
             match, count = match.play_step(card), count + 1
@@ -253,8 +261,14 @@ class Match(NamedTuple):
             pages, last = next(self.pages_newest_first()), last._replace(before=None)
         shown = not (view.dealing and self.view.dealing)
         counts = last.steps + 1, last.frames + shown, last.moves + bool(mover)
-        now = Moment(step.state, seats, away, *counts, taps, mover, step.events, last)
+        secret = bool(mover) and self.view.secret_move and taps != GO
+        now = Moment(step.state, seats, away, *counts, taps, mover, step.events, last, None, secret)
         return self._replace(now=now, view=view, pages=pages, taken_back=())
+
+
+def card_of(taps: str) -> Card:
+    """The card or token that a written step begins with."""
+    return taps.partition("+")[0].rpartition(":")[2]
 
 
 def begin(game: Game[Any], setup: Setup, number: int, people: Mapping[Card, PersonId]) -> Match:

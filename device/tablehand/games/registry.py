@@ -1,7 +1,7 @@
 """Finds the installed games. The built-in ones register in the same way as a plug-in does."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -18,12 +18,17 @@ _NAME = re.compile("[a-z][a-z0-9-]*")
 
 
 class Games:
-    """The games that a table offers, in the order of their start cards."""
+    """The games that a table offers, in the order of the shelf."""
 
     def __init__(self, games: Iterable[Game[Any]], problems: Iterable[str] = ()) -> None:
-        self._games = sorted(map(guarded, games), key=lambda game: CARDS.index(game.start_card))
+        self._games = sorted(map(guarded, games), key=_place_on_shelf)
         self.problems = tuple(problems)
         self.house_rules = {name: text for game in self for name, text in game.house_rules.items()}
+        self.house_rules |= {
+            name: game.house_rules[rule]
+            for game in self
+            for rule, name in self.rule_names(game).items()
+        }
 
     def __iter__(self) -> Iterator[Game[Any]]:
         return iter(self._games)
@@ -33,6 +38,30 @@ class Games:
 
     def started_by(self, card: Card) -> Game[Any] | None:
         return next((game for game in self._games if game.start_card == card), None)
+
+    def named(self, game_id: str) -> Game[Any]:
+        """The game with this id. Any other id is a mistake, which is named."""
+        if game := self.find(game_id.lower()):
+            return game
+        ids = ", ".join(game.id for game in self)
+        raise TablehandError(worded("unknown game {id}; choose {ids}", id=quoted(game_id), ids=ids))
+
+    def on_shelf(self, hidden: Collection[str], practice: bool) -> list[Game[Any]]:
+        """The games to offer: none that is hidden, and none that the practice deck cannot play."""
+        ids = {game_id.lower() for game_id in hidden}
+        return [
+            one for one in self if one.id not in ids and not (practice and one.needs_real_cards)
+        ]
+
+    def rule_names(self, game: Game[Any]) -> dict[str, str]:
+        """How the settings name each house rule: as `GAME:RULE` if another game has that name."""
+        shared = {rule for other in self if other.id != game.id for rule in other.house_rules}
+        return {rule: f"{game.id}:{rule}" if rule in shared else rule for rule in game.house_rules}
+
+    def rules_for(self, game: Game[Any], chosen: Collection[str]) -> frozenset[str]:
+        """Which of this game's house rules are among those chosen in the settings."""
+        own = game.house_rules
+        return frozenset(rule for rule in own if rule in chosen or f"{game.id}:{rule}" in chosen)
 
     def checked_rules(self, rules: Iterable[str]) -> frozenset[str]:
         wanted = frozenset(rule.lower() for rule in rules)
@@ -68,24 +97,32 @@ def check_contract(game: object, others: Iterable[Game[Any]] = ()) -> None:
     """Raises an error that names the first thing that this game lacks."""
     if not isinstance(game, Game):
         raise TypeError("it is not a Game")
-    reserved = (*ANIMALS, GO, OOPS, GOODNIGHT)
+    start, reserved = game.start_card, (*ANIMALS, GO, OOPS, GOODNIGHT)
     for holds, demand in (
         (_NAME.fullmatch(game.id), "an id of small letters, digits and dashes"),
         (isinstance(game.title, str) and game.title, "a title"),
+        (isinstance(game.about, str), "text for `about`"),
         (issubclass(game.words, Words), "a class of Words"),
+        (isinstance(game.shelf_place, int), "a whole number as shelf_place"),
         (type(game.revision) is int and 0 <= game.revision < 2**31, "a whole number as revision"),
-        (game.start_card in CARDS and game.start_card not in reserved, "a free start card"),
+        (start is None or (start in CARDS and start not in reserved), "a free start card"),
         (game.players and 1 <= game.players[0] <= game.players[-1] <= 6, "1 to 6 players"),
-        (set(game.cards) <= set(CARDS) - {*ANIMALS, *CONTROLS}, "only ordinary playing cards"),
+        (set(game.cards) <= set(CARDS) - set(CONTROLS), "only ordinary playing cards"),
         (all(map(_NAME.fullmatch, game.house_rules)), "house rules that are named like ids"),
         (all(game.id != other.id for other in others), "an id of its own"),
-        (all(game.start_card != other.start_card for other in others), "a start card of its own"),
+        (not start or all(start != one.start_card for one in others), "a start card of its own"),
     ):
         if not holds:
             raise ValueError(f"a game needs {demand}")
     seats = tuple(map(Player, ANIMALS))[: game.players[0]]
     checked = guarded(game)
     checked.view(checked.start(Setup(seats)).state)
+
+
+def _place_on_shelf(game: Game[Any]) -> tuple[int, int, str]:
+    """Games with a control card of their own come first."""
+    place = 0 if game.start_card in CONTROLS else game.shelf_place
+    return place, CARDS.index(game.start_card) if game.start_card else len(CARDS), game.id
 
 
 def _built_in_first(entry: EntryPoint) -> tuple[bool, str]:

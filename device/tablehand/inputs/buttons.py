@@ -12,13 +12,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tablehand.model.cards import GO, GOODNIGHT, OOPS, Card
+from tablehand.model.cards import GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.signals import Report
 from tablehand.settings import Pins
 from tablehand.system.gpio import Factory, PinPart
 
 SETTLE = 0.02  # seconds; a shorter change is contact bounce
-JOINT_HOLD = 1.0  # seconds for which both buttons are held to say GOODNIGHT
+HOLD = 1.0  # seconds for which both buttons are held to say GOODNIGHT
 
 DEVICES = Path("/dev")
 # From linux/gpio.h, version 2. Its layouts are the same on 32-bit and 64-bit systems.
@@ -33,15 +33,15 @@ QUEUE = 256  # edges that the kernel keeps for us; a contact may bounce dozens o
 class Presses:
     """Turns the buttons' ups and downs into cards, ignoring contact bounce.
 
-    A button fires on release, so that holding both (GOODNIGHT) can be told apart.
+    A button fires on release, so that holding GO (GAMES) or both (GOODNIGHT) can be told apart.
     """
 
     def __init__(self, on_card: Callable[[Card], None]) -> None:
         self._on_card = on_card
         self._unsettled: dict[Card, tuple[float, bool]] = {}
         self._down: set[Card] = set()
-        self._joint = False
-        self._goodnight_at = math.inf
+        self._was_held = False
+        self._held_at = math.inf
 
     def edge(self, button: Card, down: bool, now: float) -> None:
         self.advance(now)
@@ -55,25 +55,28 @@ class Presses:
                 self._check_hold(settled_at)
                 self._settle(button, down, settled_at)
         self._check_hold(now)
-        return min([self._goodnight_at, *(at for at, _ in self._unsettled.values())])
+        return min([self._held_at, *(at for at, _ in self._unsettled.values())])
 
     def _check_hold(self, now: float) -> None:
-        if now >= self._goodnight_at:
-            self._goodnight_at = math.inf
-            self._on_card(GOODNIGHT)
+        if now >= self._held_at:
+            self._held_at = math.inf
+            self._was_held = True
+            self._on_card(GOODNIGHT if len(self._down) == 2 else GAMES)
 
     def _settle(self, button: Card, down: bool, now: float) -> None:
         if down == (button in self._down):
             return
         self._down ^= {button}
         if len(self._down) == 2:
-            self._joint = True
-            self._goodnight_at = now + JOINT_HOLD
-        elif not down:
-            self._goodnight_at = math.inf
-            if not self._joint:
+            self._was_held = True
+            self._held_at = now + HOLD
+        elif down:
+            self._held_at = now + HOLD if button == GO and not self._was_held else math.inf
+        else:
+            self._held_at = math.inf
+            if not self._was_held:
                 self._on_card(button)
-            self._joint = self._joint and bool(self._down)
+            self._was_held = self._was_held and bool(self._down)
 
 
 class Buttons(PinPart):

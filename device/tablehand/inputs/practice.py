@@ -1,10 +1,11 @@
 """The practice deck: face-down cards on the page. Only the server knows which lies where."""
 
 import random
+from contextlib import suppress
 
 from tablehand.games.match import Match
 from tablehand.model.cards import Card
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import GameFailed, TablehandError
 from tablehand.model.wording import worded
 from tablehand.table.state import Table
 
@@ -25,6 +26,14 @@ def spread(match: Match, seed: str) -> list[Card]:
 def faces(match: Match, seed: str) -> tuple[Card | None, ...]:
     """Public: each slot's card if it is face up."""
     return tuple(card if card in match.view.face_up else None for card in spread(match, seed))
+
+
+def playable(match: Match) -> frozenset[Card]:
+    """Public: the face-up cards that are a move now, so that the page lets them be pressed."""
+    with suppress(GameFailed):  # a bug in a move is reported if that card is really played
+        if match.turn is not None and match.view.face_up:
+            return frozenset(match.game.legal(match.now.state)).intersection(match.view.face_up)
+    return frozenset()
 
 
 def card_in(slot: int, match: Match | None, seed: str) -> Card:

@@ -4,6 +4,7 @@ import gettext
 import struct
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 
 from tablehand.model.errors import TablehandError, quoted
@@ -39,10 +40,16 @@ def checked_code(text: str, among: Sequence[str] = ()) -> str:
     raise TablehandError(f"unknown language {quoted(text)}; choose {', '.join(known.values())}")
 
 
-def load(code: str, game_folders: Iterable[Path]) -> gettext.NullTranslations:
-    """Loads a language's catalogues. Missing lines and damaged catalogues stay English."""
+def load(code: str, folder: Path) -> gettext.NullTranslations:
+    """Loads one catalogue. If it is missing or damaged, its lines stay English."""
+    with suppress(*_DAMAGED), path_of(folder, code).open("rb") as file:
+        return _Catalogue(file)
+    return gettext.NullTranslations()
+
+
+def chained(catalogues: Iterable[gettext.NullTranslations]) -> gettext.NullTranslations:
+    """Looks a line up in each catalogue in turn."""
     translations = gettext.NullTranslations()
-    for folder in (TABLE_FOLDER, *game_folders) if code != ENGLISH else ():
-        with suppress(*_DAMAGED), path_of(folder, code).open("rb") as file:
-            translations.add_fallback(_Catalogue(file))
+    for one in catalogues:
+        translations.add_fallback(copy(one))  # a copy, since a catalogue has only one fallback
     return translations

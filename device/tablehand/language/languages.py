@@ -44,7 +44,7 @@ def in_language(update: Update, language: Language) -> Update:
         players=[msgspec.structs.replace(one, name=names[one.token]) for one in state.players],
         turn=state.turn and renamed[state.turn],
         winners=[renamed[name] for name in state.winners],
-        said=language.line(update.answer.events, names),
+        said=language.for_game(state.game).line(update.answer.events, names),
         language=language.code,
     )
     return replace(update, state=reworded, names=names)

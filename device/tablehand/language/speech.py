@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tablehand.games.base import Game
 from tablehand.language.text import Language
-from tablehand.model.cards import CARDS
+from tablehand.model.cards import ALL_CARDS
 from tablehand.model.events import CardName, Event, Events, Player, Words
 from tablehand.model.signals import Cue
 from tablehand.model.sounds import ANIMAL_CALLS, Sound, sound_of
@@ -65,8 +65,12 @@ def announcement(answer: Answer, names: Names, language: Language) -> Announceme
     return Announcement(first, tuple(filter(None, parts)))
 
 
-def reminder(player: Player, names: Names, language: Language) -> Announcement:
-    return Announcement(ANIMAL_CALLS[player], (phrase(Say.TURN(who=player), names, language),))
+def reminder(
+    player: Player, names: Names, language: Language, instruction: Events = ()
+) -> Announcement:
+    events = (*instruction, Say.TURN(who=player))
+    lines = (phrase(event, names, language) for event in events)
+    return Announcement(ANIMAL_CALLS[player], tuple(filter(None, lines)))
 
 
 def phrase(event: Event, names: Names, language: Language) -> str:
@@ -112,7 +116,7 @@ def _likely_events(words: Words, players: Sequence[Player]) -> list[Event]:
     if fields == {"who", "count"} and words.message.repeatable:
         return [words(who=player, count=count) for player in players for count in _LIKELY_COUNTS]
     if words is Say.ENROL_NEXT:
-        return [words(card=CardName(card)) for card in CARDS]
+        return [words(card=CardName(card)) for card in ALL_CARDS]
     return []
 
 

@@ -7,13 +7,15 @@ with "and", and `{address:dots}` says each dot.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from string import Formatter
 
 from tablehand.games.registry import Games
 from tablehand.language import catalogue, grammar
-from tablehand.model.cards import CONTROLS, Card, card_phrase, card_title
+from tablehand.model.cards import ALL_CONTROLS, Card, card_phrase, card_title
 from tablehand.model.events import CardName, Event, Field, Player, Term, Unit, translatable
 from tablehand.model.people import Person
 from tablehand.model.wording import Worded
@@ -42,7 +44,26 @@ _WRONG_FIELDS = (LookupError, ValueError)  # a translation whose fields are not 
 class Language:
     def __init__(self, games: Games, code: str = catalogue.ENGLISH) -> None:
         self.code = code
-        self.translations = catalogue.load(code, (game.folder for game in games))
+        folders: dict[str | None, Path] = {game.id: game.folder for game in games}
+        folders[None] = catalogue.TABLE_FOLDER
+        self._catalogues = {
+            game_id: catalogue.load(code, folder)
+            for game_id, folder in (folders.items() if code != catalogue.ENGLISH else ())
+        }
+        self._of_games: dict[str | None, Language] = {None: self}
+        self._look_first_in(None)
+
+    def for_game(self, game_id: str | None) -> "Language":
+        """This language as one game speaks it: its own translations come before other games'."""
+        game_id = game_id if game_id in self._catalogues else None
+        if game_id not in self._of_games:
+            (language := copy(self))._look_first_in(game_id)
+            self._of_games[game_id] = language
+        return self._of_games[game_id]
+
+    def _look_first_in(self, game_id: str | None) -> None:
+        order = sorted(self._catalogues, key=lambda one: (one is not None, one != game_id))
+        self.translations = catalogue.chained(self._catalogues[one] for one in order)
         self.translate = self.translations.gettext
 
     @property
@@ -59,7 +80,7 @@ class Language:
 
     @cached_property
     def control_names(self) -> re.Pattern[str]:
-        names = {*CONTROLS, *map(self.card, CONTROLS)}
+        names = {*ALL_CONTROLS, *map(self.card, ALL_CONTROLS)}
         return re.compile(rf"\b({'|'.join(map(re.escape, sorted(names)))})\b")
 
     def name(self, person: Person) -> str:
@@ -157,7 +178,7 @@ class Language:
         if isinstance(value, Player):
             return names[value]
         if isinstance(value, CardName):
-            return self.card(value, style == "the" or (style == "or" and value not in CONTROLS))
+            return self.card(value, style == "the" or (style == "or" and value not in ALL_CONTROLS))
         if isinstance(value, Unit):
             return self.translations.ngettext(*value)
         if isinstance(value, Term):

@@ -1,4 +1,4 @@
-"""The 57 cards. A card is its short upper-case name, such as `10H` or `GO`."""
+"""The cards. A card is its short upper-case name, such as `10H` or `GO`."""
 
 import re
 import unicodedata
@@ -9,6 +9,8 @@ from tablehand.model.wording import worded
 Card = str
 
 GO, OOPS, PRAIRIE, HORSES, GOODNIGHT = CONTROLS = ("GO", "OOPS", "PRAIRIE", "HORSES", "GOODNIGHT")
+GAMES = "GAMES"  # an optional 58th card, which goes along the shelf of games
+ALL_CONTROLS = (*CONTROLS, GAMES)
 ANIMALS = {"KS": "Fox", "QS": "Owl", "KC": "Bear", "QC": "Frog", "KD": "Duck", "QD": "Mouse"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -20,10 +22,11 @@ RANKS = {
     "K": "king",
 }
 CARDS: tuple[Card, ...] = (*CONTROLS, *(rank + suit for suit in SUITS for rank in RANKS))
+ALL_CARDS = (*CARDS, GAMES)
 
 _SUIT_SIGNS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧"}
 _SPELLINGS = {
-    **{control: control for control in CONTROLS},
+    **{control: control for control in ALL_CONTROLS},
     **{animal.upper(): token for token, animal in ANIMALS.items()},
     **{
         spelling.upper(): rank + suit
@@ -55,7 +58,7 @@ def parse_card(text: str) -> Card:
 
 def card_title(card: Card) -> str:
     """What a person calls the card: `seven of hearts`, `Fox, the king of spades`, `GO`."""
-    if card in CONTROLS:
+    if card in ALL_CONTROLS:
         return card
     title = f"{RANKS[card[:-1]]} of {SUITS[card[-1]]}"
     return f"{ANIMALS[card]}, the {title}" if card in ANIMALS else title
@@ -66,4 +69,4 @@ def card_phrase(card: Card) -> str:
     title = card_title(card)
     if card in ANIMALS:
         return title
-    return f"the {title} card" if card in CONTROLS else f"the {title}"
+    return f"the {title} card" if card in ALL_CONTROLS else f"the {title}"

@@ -9,7 +9,7 @@ from tablehand.games import CribColumn, Face, Game, Printed
 from tablehand.games import translatable as _
 from tablehand.games.registry import Games
 from tablehand.language.text import Language
-from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GO, GOODNIGHT, OOPS, Card
+from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.teaching import AT_THE_TABLE, ORDINARY_DECK
 from tablehand.printing.art import PLAIN_PICTURE, Art
 
@@ -132,7 +132,7 @@ def _plain_crib(game: Game[Any], language: Language) -> CribColumn:
     say = language.translate
     rows = {
         "reader": say(_("<b>To choose this game,</b> tap {card}.")).format(
-            card=language.card(game.start_card, article=True)
+            card=language.card(game.start_card or GAMES, article=True)
         ),
         PLAIN_PICTURE: say(_("<b>Take the cards with this game's mark</b> in the corner.")),
         "owl": game.opening,

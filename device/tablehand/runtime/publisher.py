@@ -11,7 +11,7 @@ from tablehand.access.pairing import Pairing
 from tablehand.inputs import practice
 from tablehand.inputs.practice import PracticeOffer
 from tablehand.language.languages import Languages
-from tablehand.model.cards import CARDS, GO, OOPS, Card
+from tablehand.model.cards import ALL_CARDS, GO, OOPS, Card
 from tablehand.model.events import Event, Events
 from tablehand.outputs.installed import Outputs
 from tablehand.runtime.feed import Feed
@@ -119,10 +119,10 @@ class Publisher:
         language = self._languages.chosen_in(table.settings.now)
         update = public_update(table, language, number, events=refusal)
         match, seed = table.match, self.practice.seed(table)
-        details = update.details._replace(
-            practice=seed is not None,
-            faces=practice.faces(match, seed) if seed and match and not match.closed else (),
-        )
+        details = update.details._replace(practice=seed is not None)
+        if seed and match and not (match.closed or match.game.needs_real_cards):
+            faces, playable = practice.faces(match, seed), practice.playable(match)
+            details = details._replace(faces=faces, playable=playable)
         answer = answer or update.answer
         if details.practice and not answer.practice:
             answer = for_practice(answer, table.game)
@@ -136,7 +136,7 @@ def next_answers(table: Table, is_practice: Callable[[Table], bool]) -> Iterator
     it lies, and they do not tell which cards are within reach.
     """
     moves = table.match.game.cards if table.match else ()
-    for card in dict.fromkeys((*moves, GO, OOPS, *CARDS)):
+    for card in dict.fromkeys((*moves, GO, OOPS, *ALL_CARDS)):
         for after in _outcomes(table, card):
             answer = Answer(after.events, after.stories)
             yield for_practice(answer, after.game) if is_practice(after) else answer

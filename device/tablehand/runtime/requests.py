@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from tablehand.inputs import practice
-from tablehand.model.cards import OOPS, Card
+from tablehand.model.cards import GAMES, OOPS, Card
 from tablehand.model.errors import TablehandError
 from tablehand.model.uids import Tag
 from tablehand.model.wording import worded
-from tablehand.table.commands import Command, Deal, Enrol, TakeBackDeal, Tap, TapTag
+from tablehand.table.commands import ChooseGame, Command, Deal, Enrol, TakeBackDeal, Tap, TapTag
 from tablehand.table.playing import has_just_dealt
+from tablehand.table.shelf import next_game
 from tablehand.table.state import Table
 
 
@@ -35,6 +36,8 @@ def command_for(request: Request, table: Table, seed: str | None) -> Command:
     """`seed` shuffles the practice deck, and is None at a table that plays with real cards."""
     match request:
         case ButtonPress(card):
+            if card == GAMES and seed and (game := next_game(table, practice=True)):
+                return ChooseGame(game.id)
             return Tap(card)
         case Tag(uid, may_be_phone):
             has_a_use = table.deck or table.enrolment or table.setup.stage == "open"

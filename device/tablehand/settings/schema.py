@@ -55,6 +55,7 @@ class Label(str):
 class TableSettings(Struct, frozen=True):
     readers: Texts = ()
     rules: Texts = ()
+    hidden_games: Texts = ()
     story: Annotated[
         Flag, Label("Tell the story and explain the cards to anyone who has not heard them")
     ] = True

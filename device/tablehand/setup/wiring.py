@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from tablehand.model.cards import GO, GOODNIGHT, OOPS, Card
+from tablehand.model.cards import GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.devices import Button, ButtonTrial, Light, LightRole
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
@@ -60,6 +60,7 @@ class Wiring:
     def pressed(self, card: Card) -> None:
         """Counts or plays a press. The buttons' thread calls this for every one."""
         if time.monotonic() < self._trial_ends:
-            self._presses.update((GO, OOPS) if card == GOODNIGHT else (card,))
+            held = {GOODNIGHT: (GO, OOPS), GAMES: (GO,)}
+            self._presses.update(held.get(card, (card,)))
         else:
             self._play(card)

@@ -8,7 +8,7 @@ import msgspec
 
 from tablehand.games.base import Game
 from tablehand.games.border import fields_needed
-from tablehand.model.cards import ANIMALS, CARDS
+from tablehand.model.cards import ALL_CARDS, ANIMALS
 from tablehand.model.events import CardName, Event, Events, Field, Player, Term, Unit
 from tablehand.storage import stored
 from tablehand.table.messages import Say
@@ -59,7 +59,7 @@ def _load_field(value: Any, game: Game[Any] | None) -> Field:
     match value:
         case {"player": str(token)} if token in ANIMALS:
             return Player(token)
-        case {"card": str(card)} if card in CARDS:
+        case {"card": str(card)} if card in ALL_CARDS:
             return CardName(card)
         case {"term": str(term)}:
             return Term(term)

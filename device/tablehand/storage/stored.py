@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from tablehand.model.cards import ANIMALS, CARDS
+from tablehand.model.cards import ALL_CARDS, ANIMALS
 
 if TYPE_CHECKING:  # mypy takes no Literal of computed values
     Card = str
     Token = str
 else:
-    Card, Token = Literal[CARDS], Literal[tuple(ANIMALS)]
+    Card, Token = Literal[ALL_CARDS], Literal[tuple(ANIMALS)]
 
 Count = Annotated[int, Meta(ge=0, le=2**36)]
 Score = Annotated[int, Meta(ge=-(2**53), le=2**53)]
@@ -136,7 +136,7 @@ class Player(_Row):
 class Play(_Row):
     """What it takes to play a finished game again. Its steps are under its key."""
 
-    start_card: Card
+    start_card: Card | None
     key: Count
     setup: Setup
     steps: Count

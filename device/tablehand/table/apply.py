@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from tablehand.games.registry import Games
-from tablehand.model.cards import GO, GOODNIGHT, OOPS, Card
+from tablehand.model.cards import GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.events import Player
 from tablehand.settings import Choices, Layers
 from tablehand.table import (
@@ -16,6 +16,7 @@ from tablehand.table import (
     playing,
     seating,
     setup,
+    shelf,
     stories,
 )
 from tablehand.table.commands import Command, Notice
@@ -103,15 +104,17 @@ def _change(table: Table, command: Command) -> Table:
                 return enrolment.meet_tag(table, table.enrolment, command)
             return reply(table, Say.UNKNOWN_TAG())
         case commands.Deal(cards):
-            for card in cards:
-                table = _tap(table, card)
+            for card in cards:  # a game may deal only some of its cards
+                table = _tap(table, card) if table.phase == "dealing" else table
             return table
+        case commands.ChooseGame(game_id):
+            return shelf.take_from_shelf(table, table.games.named(game_id))
         case commands.TakeBackDeal():
             return playing.take_back_deal(table)
         case commands.Crowd():
             return reply(table, Say.ONE_AT_A_TIME())
-        case commands.ChangeSeat(token):
-            return playing.change_seat(table, token)
+        case commands.ChangeSeat(token, only):
+            return playing.change_seat(table, token, only)
         case commands.Mend():
             return mending.mend(table, command)
         case commands.LeaveOut():
@@ -164,6 +167,8 @@ def _tap(table: Table, card: Card) -> Table:
         return ask(table, Question("goodnight", (Say.GOODNIGHT(),)))
     if table.enrolment:
         return enrolment.control(table, table.enrolment, card)
+    if card == GAMES:
+        return shelf.take_from_shelf(table, shelf.next_game(table))
     if just_enrolled and card == OOPS:
         return enrolment.go_back(table, just_enrolled)
     if match := table.match:

@@ -31,6 +31,12 @@ class TapTag(_Command, frozen=True):
     may_be_phone: bool = True  # false if this reader cannot tell a phone from a sticker
 
 
+class ChooseGame(_Command, frozen=True):
+    """Acts as the GAMES card does, but goes straight to this game."""
+
+    game: str
+
+
 class Deal(_Command, frozen=True):
     """Deals all of the practice deck's cards at once."""
 
@@ -49,6 +55,7 @@ class ChangeSeat(_Command, frozen=True):
     """Joins, goes away or comes back, as the page's button does."""
 
     token: Card
+    only: str = ""  # a tap list says which of the three it means
 
 
 class Mend(_Command, frozen=True):
@@ -166,6 +173,7 @@ Command = (
     Tap
     | TapKind
     | TapTag
+    | ChooseGame
     | Deal
     | TakeBackDeal
     | Crowd

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable
 
-from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GO, GOODNIGHT, OOPS, Card, find_card
+from tablehand.model.cards import (
+    ANIMALS,
+    CARDS,
+    CONTROLS,
+    GAMES,
+    GO,
+    GOODNIGHT,
+    OOPS,
+    Card,
+    find_card,
+)
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.events import CardName, Event, Events, Term
 from tablehand.model.uids import Tag, Uid
@@ -147,7 +157,7 @@ def _plan(table: Table, command: Enrol) -> Enrolment:
     elif game := table.games.find(what):
         if command.by_kind and game.kinds:
             return Enrolment((*lacking(deck, BASICS), *game.cards), by_kind=game.id)
-        cards = lacking(deck, (*BASICS, *game.cards))
+        cards = lacking(deck, dict.fromkeys((*BASICS, game.start_card or GAMES, *game.cards)))
     elif card := find_card(what):
         with_kinds = [game.id for game in table.games if card in game.kinds]
         if command.by_kind and with_kinds:

@@ -1,7 +1,7 @@
 """Edits the record of a game: a forgotten flip, a wrong card, or one too many."""
 
 from tablehand.games.base import Ask
-from tablehand.games.match import IllegalStep, Match, begin
+from tablehand.games.match import IllegalStep, Match, begin, card_of
 from tablehand.model.cards import Card, card_phrase
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Player, Term
@@ -24,7 +24,13 @@ def recent_moves(match: Match) -> list[Move]:
         moments[:0] = match.unpacked(page).now.since_page_start()[1:]
         page = page.before
     return [
-        Move(one.steps - 1, one.mover or Player(one.card), one.card, one.moves, one.seat_change)
+        Move(
+            one.steps - 1,
+            one.mover or Player(one.card),
+            None if one.is_secret else one.card,
+            one.moves,
+            one.seat_change,
+        )
         for one in moments
         if one.mover or one.seat_change
     ]
@@ -64,7 +70,7 @@ def _mendable(table: Table, command: Mend) -> Match:
         raise TablehandError(worded("there is no such move"))
     if command.card is None and not command.remove:
         raise TablehandError(worded("choose a card"))
-    if command.card and command.card not in match.game.cards:
+    if command.card and not match.accepts(command.card):
         raise TablehandError(
             worded("{card} is not in this game", card=Term(card_phrase(command.card)))
         )
@@ -72,19 +78,22 @@ def _mendable(table: Table, command: Mend) -> Match:
 
 
 def _replayed(match: Match, command: Mend, check_reach: bool) -> Match:
-    moves = {move.step for move in recent_moves(match) if not move.change}
-    steps = [(taps, number in moves) for number, taps in enumerate(match.steps())]
+    moves = {move.step for move in recent_moves(match) if move.card and not move.change}
+    secrets = {move.step for move in recent_moves(match) if not move.card}
+    steps = [(number, taps, number in moves) for number, taps in enumerate(match.steps())]
     steps[command.step : command.step + command.remove] = (
-        [(command.card, True)] if command.card else []
+        [(-1, command.card, True)] if command.card else []
     )
     mended = begin(match.game, match.setup, match.number, match.people)
-    for taps, is_move in steps:
+    for number, taps, is_move in steps:
         try:
             if check_reach and is_move and _is_out_of_reach(mended, taps):
                 raise IllegalStep
             mended = mended.play_step(taps)
+            if number in secrets and not mended.now.is_secret:
+                raise IllegalStep  # a card that was only shown must not become a move
         except IllegalStep:
-            raise TablehandError(_why_not(mended, taps.partition("+")[0], is_move)) from None
+            raise TablehandError(_why_not(mended, card_of(taps), is_move)) from None
     if check_reach and _on_a_map(match) and not _on_a_map(mended):
         raise TablehandError(worded("after that change, the table would lose its map. Use OOPS"))
     return mended._replace(

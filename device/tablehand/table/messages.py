@@ -34,6 +34,10 @@ class Say(Words):
     DATA_LOST = Message("I have forgotten some things. See my page.", Cue.REFUSED)
 
     GAME_CHOSEN = Message("{game}!", Cue.START)
+    FOR_SOME = Message("For {fewest:words} to {most:words} players.")
+    FOR_JUST = Message("For one player.", plural="For {count:words} players.")
+    ABOUT = Message("{line}")
+    EMPTY_SHELF = _refusal("Every game is hidden. See my page.")
     TAKE_SEATS = Message("Tap your animals, oldest first, then clockwise.")
     SEATS_OR_SAME = Message("Tap your animals, or GO for the same players.")
     NEXT_OR_GO = Message("Next animal, or tap GO.")

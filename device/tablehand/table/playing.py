@@ -62,17 +62,15 @@ def answer_yes(table: Table, match: Match, question: Question) -> Table:
 
 def seat_change(table: Table, token: Card) -> SeatChange | None:
     match = table.match
-    if match is None or table.enrolment or not match.can_change_seat(token):
-        return None
-    if token in match.now.seats:
-        return "back" if token in match.now.away else "away"
+    change = match.seat_change(token) if match and not table.enrolment else None
     # After a swap of animals, a free animal may belong to someone who is playing already.
-    return None if table.roster.holders[token] in map(table.person_id, match.now.seats) else "join"
+    seated = map(table.person_id, match.now.seats if match else ())
+    return None if change == "join" and table.roster.holders[token] in seated else change
 
 
-def change_seat(table: Table, token: Card) -> Table:
-    match = table.match
-    if match is None or token not in ANIMALS or not (change := seat_change(table, token)):
+def change_seat(table: Table, token: Card, only: str = "") -> Table:
+    match, change = table.match, seat_change(table, token)
+    if match is None or change is None or only not in ("", change):
         raise TablehandError(worded("that player cannot join, go away or come back now"))
     if change == "join":
         match = match._replace(people={**match.people, token: table.roster.holders[token]})
@@ -82,7 +80,8 @@ def change_seat(table: Table, token: Card) -> Table:
 
 
 def has_just_dealt(match: Match) -> bool:
-    is_dealt_card = match.now.mover is None and match.now.card in match.game.cards
+    now = match.now
+    is_dealt_card = not (now.mover or now.seat_change) and now.card in match.game.cards
     return is_dealt_card and not (match.finished_early or match.just_mended or match.closed)
 
 
@@ -135,7 +134,8 @@ def _take(table: Table, match: Match, after: Match) -> Table:
     if len(missed) >= 2 and after.now.card not in missed and after.turn is not None:
         return offer_redo(tell(table, after, *after.now.events), missed, *after.now.events)
     told = tell(table, after, *events)
-    if after.view.dealing and not match.view.dealing:
+    turn_is_kept = match.game.keeps_turn and after.now.mover and after.turn == match.turn
+    if turn_is_kept or (after.view.dealing and not match.view.dealing):
         return say(told, *events)
     return told
 
@@ -202,7 +202,10 @@ def _token(table: Table, match: Match, player: Player) -> Table:
         question = (event._replace(unsaid=True) for event in awaited(table))
         return say(table, *scores.standing(match, player), *question, Say.CARRY_ON())
     if change is None or (change, taps) == ("away", 1):
-        return reply(table, *scores.standing(match, player))
+        # GO would be a move in this game, so the animal says the last instruction again instead.
+        again = table.instruction if match.game.takes_go else ()
+        standing = scores.standing(match, player)
+        return reply(table, *standing, *(event._replace(again=True) for event in again))
     if (change, taps) == ("join", 1):
         return say(table, Say.JOIN_HINT(who=player))
     if (change, taps) == ("back", 1):
@@ -219,4 +222,5 @@ def _take_solo_offer(table: Table, match: Match, offer: SoloOffer) -> Table:
         return say(table, offer.once_more(who=player))
     setup = match.setup._replace(rules=match.setup.rules | {offer.rule})
     again = begin(match.game, setup, match.number, match.people)
-    return tell(table._replace(repeated=("", 0)), again, offer.taken(who=player))
+    told = tell(table._replace(repeated=("", 0)), again, offer.taken(who=player))
+    return told._replace(instruction=table.instruction)

@@ -3,7 +3,7 @@
 Outputs and the page get only these, and so cannot see a hidden card.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -12,6 +12,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from tablehand.games.border import plain_value
+from tablehand.games.parts import Part
 from tablehand.model.cards import Card
 from tablehand.model.events import Event, Events, Field, Player
 from tablehand.model.people import Person, PersonId, SeatChange
@@ -139,7 +140,11 @@ class Details(NamedTuple):
     setup: SetUpStatus = SetUpStatus()
     erased_at: int = 0  # when it changes, an output must drop whatever names it has kept
     moved_at: int = 0  # a page from this revision or a later one still shows the same turn
+    parts: Sequence[Part] = ()  # the board, if the game draws it from stock parts
+    go_label: str = ""  # what GO does on this turn, in a game that takes it
+    instruction: Events = ()  # what the quiet reminder says again, in such a game
     practice: bool = False
+    playable: frozenset[Card] = frozenset()  # the practice deck's face-up cards that are a move
     faces: tuple[Card | None, ...] = ()  # the practice deck's slots; None is face down
     good_copy: str | None = None  # after damage, the day of the copy that can be restored
     asked_by: Literal["table", "game"] | None = None  # whose yes-or-no question is open
@@ -168,7 +173,7 @@ class Move(NamedTuple):
 
     step: int
     who: Player
-    card: Card
+    card: Card | None  # None if it was only shown to the reader
     number: int  # how many cards have been played, up to and including this step
     change: SeatChange | None = None
 

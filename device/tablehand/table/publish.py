@@ -35,6 +35,7 @@ class Wording(Protocol):
 
     code: str
 
+    def for_game(self, game_id: str | None) -> "Wording": ...
     def name(self, person: Person) -> str: ...
     def names(self, people: Mapping[Card, Person]) -> Names: ...
     def line(self, events: Iterable[Event], names: Names) -> str: ...
@@ -75,16 +76,17 @@ def _state(
         for seat, token in enumerate(match.now.seats if match else table.seats)
     ]
     turn = match.turn if match and not enrolment else None
+    game_id = table.game.id if table.game else None
     return PublicState(
         revision=table.revision,
         phase=table.phase,
-        game=table.game.id if table.game else None,
+        game=game_id,
         players=players,
         turn=None if turn is None else players[turn].name,
         direction="counterclockwise" if view and not view.clockwise else "clockwise",
         question=table.asking,
         winners=[players[seat].name for seat in match.winners] if match else [],
-        said=language.line(events, names),
+        said=language.for_game(game_id).line(events, names),
         events=facts(events),
         board=view.board if view else None,
         rules=sorted(match.setup.rules if match else table.rules),
@@ -128,6 +130,9 @@ def _details(table: Table) -> Details:
         setup=SetUpStatus(table.setup.stage, is_new_box(table), table.setup.tried),
         erased_at=table.erased_at,
         moved_at=table.moved_at,
+        parts=match.game.parts(match.view) if match and not match.closed else (),
+        go_label=match.view.go_label if match else "",
+        instruction=table.instruction if match and match.game.takes_go else (),
         asked_by=None if question is None else "game" if question.by_game else "table",
     )
 

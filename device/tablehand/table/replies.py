@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablehand.model.cards import Card
+from tablehand.model.cards import GAMES, Card
 from tablehand.model.events import CardName, Event, Events, Field, Term
 from tablehand.table.messages import Say
 from tablehand.table.state import Enrolment, Question, Table
@@ -74,7 +74,12 @@ def enrolment_prompt(table: Table, enrolment: Enrolment) -> Event:
 
 
 def start_cards(table: Table) -> tuple[CardName, ...]:
-    return tuple(CardName(game.start_card) for game in table.games)
+    """The cards that choose a game. GAMES is named once it has a sticker, or if no other does."""
+    shelf = table.games.on_shelf(table.settings.now.table.hidden_games, practice=False)
+    cards = [game.start_card for game in shelf if game.start_card]
+    return tuple(
+        map(CardName, [*cards, GAMES] if GAMES in table.deck.values() or not cards else cards)
+    )
 
 
 def a_few(cards: Iterable[Card]) -> tuple[Field, ...]:

@@ -7,7 +7,7 @@ from tablehand.games.base import Game, Setup
 from tablehand.games.match import Match, begin
 from tablehand.model.cards import ANIMALS, GO, OOPS, Card
 from tablehand.model.errors import GameFailed, TablehandError
-from tablehand.model.events import CardName, Events, Player, Term
+from tablehand.model.events import CardName, Event, Events, Player, Term
 from tablehand.model.people import PersonId
 from tablehand.model.wording import worded
 from tablehand.table.enrolment import lacking
@@ -29,10 +29,10 @@ def at_menu(table: Table, card: Card) -> Table:
     return say(table, Say.CARD_NAME(card=CardName(card)))
 
 
-def choose(table: Table, game: Game[Any]) -> Table:
+def choose(table: Table, game: Game[Any], *about: Event) -> Table:
     missing = _missing_cards(table, game) if table.match or game is not table.game else ()
     seating = table._replace(game=game, match=None, last=_last_game(table), earlier=())
-    return reply(seating, Say.GAME_CHOSEN(game=Term(game.title)), *missing)
+    return reply(seating, Say.GAME_CHOSEN(game=Term(game.title)), *about, *missing)
 
 
 def while_seating(table: Table, game: Game[Any], card: Card) -> Table:
@@ -64,7 +64,7 @@ def start(table: Table, game: Game[Any]) -> Table:
         starter = seats.index(table.starter)
     else:
         starter = last.next_starter if last and _is_rematch(table, last, game, people) else 0
-    setup = Setup(seats, starter, table.rules.intersection(game.house_rules))
+    setup = Setup(seats, starter, table.games.rules_for(game, table.rules))
     match = begin(game, setup, table.next_number, people)
     here = Earlier(table.game, table.seats, table.match, table.last)
     started = table._replace(

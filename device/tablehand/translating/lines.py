@@ -9,7 +9,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
 from tablehand.games.base import Game
 from tablehand.language.text import MONTHS, NUMBERS
-from tablehand.model.cards import ANIMALS, CARDS, RANKS, card_phrase, card_title
+from tablehand.model.cards import ALL_CARDS, ANIMALS, RANKS, card_phrase, card_title
 from tablehand.model.events import Words
 from tablehand.model.teaching import Rule
 from tablehand.table.messages import Say
@@ -35,7 +35,7 @@ def of_the_table() -> list[Line]:
         for path in _sources(folder)
         if _PACKAGE / "games" not in path.parents[1:]
     ]
-    cards = (text for card in CARDS for text in (card_title(card), card_phrase(card)))
+    cards = (text for card in ALL_CARDS for text in (card_title(card), card_phrase(card)))
     terms: list[English] = [*ANIMALS.values(), *NUMBERS, *MONTHS, Game.points, *cards]
     ranks = (Line(rank, ("A card's corner letter.",)) for rank in RANKS if rank.isalpha())
     return _without_repeats([*_spoken(Say), *map(Line, terms), *ranks, *_marked(files)])
@@ -44,7 +44,7 @@ def of_the_table() -> list[Line]:
 def of_game(game: Game[Any]) -> list[Line]:
     """A game's lines, except those that the table's own catalogue has."""
     printed = game.printed()
-    terms: list[English] = [game.title, game.points, game.opening, game.turn_story]
+    terms: list[English] = [game.title, game.points, game.about, game.opening, game.turn_story]
     terms += [*game.house_rules.values(), *game.kinds.values(), *game.practice_words.values()]
     terms += [text for way in game.ways.values() for text in (way.title, way.about)]
     terms += [text for face in printed.faces for text in (face.title, face.advice, face.about)]

@@ -8,7 +8,7 @@ from pathlib import Path
 import segno
 from markupsafe import Markup
 
-from tablehand.model.cards import CONTROLS
+from tablehand.model.cards import ALL_CONTROLS
 from tablehand_web.http.screen_language import shown_language
 
 TABLE_ART = Path(__file__).parents[1] / "static/art.svg"
@@ -37,7 +37,7 @@ def icon(name: str, classes: str = "") -> Markup:
 
 def pips(card: str) -> str:
     """A card's short name, such as `10♥`. The suffix stops phones from drawing an emoji."""
-    if card in CONTROLS:
+    if card in ALL_CONTROLS:
         return shown_language().card(card)
     return f"{shown_language().rank(card)}{_SUIT_SIGNS[card[-1]]}\ufe0e"
 

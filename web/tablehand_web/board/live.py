@@ -68,7 +68,7 @@ class Live:
                 self.renderer.compile_templates()
             board = self._boards.get((control, code))
             if board is None or board.update is not update or board.address != address:
-                with showing(self._viewing.languages[code]):
+                with showing(self._viewing.languages[code].for_game(update.state.game)):
                     shown = as_shown(update)
                     pupils = self._class_list(update) if control else ()
                     html = self.renderer.render(shown, control, address, pupils=pupils)

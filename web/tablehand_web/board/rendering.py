@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tablehand.games.base import Game
 from tablehand.language.speech import main_sound
-from tablehand.model.cards import ANIMALS, CONTROLS, GO, GOODNIGHT, OOPS, Card
+from tablehand.model.cards import ALL_CONTROLS, ANIMALS, CONTROLS, GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.events import Event, Player
 from tablehand.table.public import STORAGE, PublicState, Update
 from tablehand.table.records import Pupil
@@ -157,6 +157,7 @@ def _leaders(state: PublicState, game: Game[Any]) -> Sequence[str]:
 
 def _finishing_card(game: Game[Any], state: PublicState) -> Card:
     """The card that the Finish or New game button taps. In a game it must be a control card."""
-    if game.start_card in CONTROLS or (state.phase == "over" and game.start_card not in game.cards):
-        return game.start_card
+    card = game.start_card or GAMES
+    if card in ALL_CONTROLS or (state.phase == "over" and card not in game.cards):
+        return card
     return _FINISHING_CARDS[0]

@@ -13,7 +13,7 @@ from werkzeug.local import LocalProxy
 
 from tablehand.games.base import Game
 from tablehand.games.registry import Games
-from tablehand.model.cards import ANIMALS, CARDS, CONTROLS
+from tablehand.model.cards import ALL_CONTROLS, ANIMALS, CARDS
 from tablehand_web.board import art
 from tablehand_web.http.once import once_field
 from tablehand_web.http.screen_language import gettext, ngettext, shown_language
@@ -48,7 +48,7 @@ class Templates(Environment):
             games=games,
             styled_games=[game for game in games if (game.folder / "style.css").is_file()],
             all_cards=CARDS,
-            control_cards=CONTROLS,
+            control_cards=ALL_CONTROLS,
             animals={token: animal.lower() for token, animal in ANIMALS.items()},
             animal_name=lambda token: shown_language().translate(ANIMALS[token]),
             language=LocalProxy(shown_language),

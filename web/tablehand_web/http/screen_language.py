@@ -26,7 +26,8 @@ def follow_screens(app: Flask) -> None:
     @app.before_request
     def choose() -> None:
         viewing = services().viewing
-        _shown.set(viewing.languages[own_code() or viewing.now().state.language])
+        state = viewing.now().state
+        _shown.set(viewing.languages[own_code() or state.language].for_game(state.game))
 
     @app.after_request
     def remember(response: Response) -> Response:

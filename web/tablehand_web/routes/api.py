@@ -1,6 +1,7 @@
 """The routes that programs rely on."""
 
 import json
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 
@@ -8,7 +9,7 @@ from flask import Blueprint, Response, abort, jsonify, request, send_file
 
 from tablehand.model.cards import parse_card
 from tablehand.model.uids import parse_uid
-from tablehand.table.commands import Tap, TapTag
+from tablehand.table.commands import ChooseGame, Command, Tap, TapTag
 from tablehand_web.board.live import live
 from tablehand_web.http.guard import controls_the_board, require_control
 from tablehand_web.http.responses import download, json_bytes
@@ -16,6 +17,12 @@ from tablehand_web.http.screen_language import gettext, own_code
 from tablehand_web.services import services
 
 routes = Blueprint("api", __name__)
+
+_TAPS: dict[str, Callable[[str], Command]] = {
+    "card": lambda text: Tap(parse_card(text)),
+    "uid": lambda text: TapTag(parse_uid(text)),
+    "game": ChooseGame,
+}
 
 
 @routes.get("/api/state")
@@ -44,12 +51,12 @@ def tap() -> Response:
     revision = body.get("revision")
     if revision is not None and type(revision) is not int:
         abort(400, gettext('"revision" must be a whole number'))
-    if ("card" in body) == ("uid" in body):
-        abort(400, gettext('the body needs either "card" or "uid"'))
-    key = "card" if "card" in body else "uid"
-    if not isinstance(body[key], str):
-        abort(400, gettext('"{field}" must be text').format(field=key))
-    command = Tap(parse_card(body[key])) if key == "card" else TapTag(parse_uid(body[key]))
+    given = [key for key in _TAPS if key in body]
+    if len(given) != 1:
+        abort(400, gettext('the body needs one of "card", "uid" and "game"'))
+    if not isinstance(text := body[given[0]], str):
+        abort(400, gettext('"{field}" must be text').format(field=given[0]))
+    command = _TAPS[given[0]](text)
     return json_bytes(services().controls.send(command, revision).json)
 
 

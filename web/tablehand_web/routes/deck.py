@@ -5,7 +5,7 @@ import hashlib
 from flask import Blueprint, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from tablehand.model.cards import CARDS, parse_card
+from tablehand.model.cards import ALL_CARDS, parse_card
 from tablehand.model.uids import parse_uid
 from tablehand.table.commands import Enrol, ForgetDeck, RemoveSticker, Tap, TapKind
 from tablehand.table.public import Sticker
@@ -28,7 +28,7 @@ def deck(imported: Imported | None = None, /, **errors: str) -> str:
         state=update.state,
         game=viewing.games.find(update.state.game),
         enrolled=update.details.enrolled,
-        stickers=sorted(controls.stickers(), key=lambda sticker: CARDS.index(sticker.card)),
+        stickers=sorted(controls.stickers(), key=lambda sticker: ALL_CARDS.index(sticker.card)),
         limit=controls.deck_limit,
         errors=errors,
         just_imported=imported,

@@ -9,7 +9,15 @@ from markupsafe import Markup
 from tablehand.games.base import Game
 from tablehand.model.cards import OOPS, parse_card
 from tablehand.model.teaching import AT_THE_TABLE, COMING_AND_GOING, in_force
-from tablehand.table.commands import ChangeSeat, LeaveOut, SeatPerson, StopEnrolling, Tap, TapKind
+from tablehand.table.commands import (
+    ChangeSeat,
+    ChooseGame,
+    LeaveOut,
+    SeatPerson,
+    StopEnrolling,
+    Tap,
+    TapKind,
+)
 from tablehand.table.public import Update
 from tablehand_web.board.house_rules import choice_of_way, chosen_rules, way_of
 from tablehand_web.board.live import live
@@ -112,6 +120,8 @@ def _press(revision: int | None) -> Update:
         return controls.send(LeaveOut(place), revision)
     if (person := form.get("person", type=int)) is not None:
         return controls.send(SeatPerson(person), revision)
+    if "game" in form:
+        return controls.send(ChooseGame(form["game"]), revision)
     if "seat" in form:
         return controls.send(ChangeSeat(parse_card(form["seat"])), revision)
     if "kind" in form:

@@ -60,8 +60,7 @@ def save() -> ResponseReturnValue:
         saved = before.get("table.rules")
         just_ticked = {rule for rule in rules if isinstance(saved, list) and rule not in saved}
         rules = with_way(rules, form["way"]) | just_ticked
-    sent = [field for field in page_fields() if field.control == "switch" or field.name in form]
-    wanted: dict[str, Any] = {field.path: _submitted(field) for field in sent}
+    wanted: dict[str, Any] = {field.path: _submitted(field) for field in page_fields()}
     wanted["table.rules"] = sorted(services().viewing.games.checked_rules(rules))
     changed = {path: value for path, value in wanted.items() if value != before.get(path, value)}
     services().controls.send(Choose(changed))

@@ -76,6 +76,8 @@ class FinishedGames:
         """A game with a deal keeps it secret while OOPS can reopen it, however the game ended."""
         wanted = self._history.match_number(number)
         return any(
-            match.number == wanted and not match.closed and match.now.frames < match.now.steps
+            match.number == wanted
+            and not match.closed
+            and (match.now.frames < match.now.steps or match.game.needs_real_cards)
             for match in self._publisher.newest.table.matches()
         )

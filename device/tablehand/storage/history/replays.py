@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from tablehand.formats.taplist import format_taps, parse_taps, play_taps
+from tablehand.formats.taplist import GAME, format_taps, parse_taps, play_taps
 from tablehand.games.match import PAGE, IllegalStep, Match, begin
 from tablehand.games.registry import Games
 from tablehand.model.errors import TablehandError
@@ -41,7 +41,8 @@ def tap_list(connection: sqlite3.Connection, record: stored.Game) -> str | None:
     if len(steps) != play.steps:
         return None
     setup = load_setup(play.setup)
-    return format_taps(record.title, play.start_card, setup, steps, play.finished_early)
+    start = play.start_card or GAME + record.game
+    return format_taps(record.title, start, setup, steps, play.finished_early)
 
 
 def frame_of(

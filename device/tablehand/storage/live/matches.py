@@ -105,7 +105,7 @@ def _replayed(
         alive()
     if match.now.steps != kept.steps or not kept.people.keys() >= set(match.now.seats):
         return None
-    taken_back = tuple(card for card in kept.taken_back if card in game.cards)
+    taken_back = tuple(card for card in kept.taken_back if match.accepts(card))
     match = match._replace(key=kept.key, taken_back=taken_back, finished_early=kept.finished_early)
     match.check_game_code()
     return match

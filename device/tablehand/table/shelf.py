@@ -1,0 +1,33 @@
+"""The shelf: choosing a game with the GAMES card, from the page, or by its id."""
+
+from typing import Any
+
+from tablehand.games.base import Game
+from tablehand.model.cards import GAMES
+from tablehand.model.events import Term
+from tablehand.table.messages import Say
+from tablehand.table.replies import ask, reply
+from tablehand.table.seating import choose
+from tablehand.table.state import Question, Table
+
+
+def next_game(table: Table, practice: bool = False) -> Game[Any] | None:
+    """The game after the chosen one, round and round. It passes over those that are hidden."""
+    games = list(table.games)
+    start = games.index(table.game) + 1 if table.game else 0
+    offered = table.games.on_shelf(table.settings.now.table.hidden_games, practice)
+    return next((game for game in games[start:] + games[:start] if game in offered), None)
+
+
+def take_from_shelf(table: Table, game: Game[Any] | None) -> Table:
+    """Starts seating for this game, and says what it is. A game in play must be finished first."""
+    if table.enrolment:
+        return reply(table, Say.ENROL_NEEDS_TAG())
+    if table.match and not table.match.over:
+        return ask(table, Question("finish", (Say.FINISH(),), (GAMES,)))
+    if game is None:
+        return reply(table, Say.EMPTY_SHELF())
+    fewest, most = game.players[0], game.players[-1]
+    players = Say.FOR_SOME(fewest=fewest, most=most) if fewest < most else Say.FOR_JUST(count=most)
+    about = [Say.ABOUT(line=Term(game.about))] if game.about else []
+    return choose(table, game, players, *about)

@@ -1,0 +1,1 @@
+"""Higher or Lower: beat the card before yours to score."""
