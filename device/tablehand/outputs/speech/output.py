@@ -10,6 +10,7 @@ from tablehand.games.registry import Games
 from tablehand.language import speech
 from tablehand.language.languages import Languages
 from tablehand.language.speech import Announcement, holds
+from tablehand.language.text import Language
 from tablehand.model.devices import SpeakerInfo
 from tablehand.model.events import Events, Player
 from tablehand.model.signals import Cue
@@ -102,11 +103,13 @@ class VoiceOutput(Output):
         self._voice.test_speaker(name, Announcement(Cue.CHIME, (words,)))
 
     def _announcement(self, update: Update) -> Announcement:
-        language = self._languages[update.state.language]
-        return speech.announcement(update.answer, update.spoken_names, language)
+        return speech.announcement(update.answer, update.spoken_names, self._language_of(update))
+
+    def _language_of(self, update: Update) -> Language:
+        return self._languages[update.state.language].for_game(update.state.game)
 
     def _apply_settings(self, update: Update) -> None:
-        self._update, self._language = update, self._languages[update.state.language]
+        self._update, self._language = update, self._language_of(update)
         self._accent = accent_of(self._language, update.settings.voice.speed)
         self._voice.set_accent(self._accent)
         self._voice.choose_speaker(update.settings.voice.device)
@@ -121,7 +124,7 @@ class VoiceOutput(Output):
         seated = [Player(player.token) for player in state.players]
         if (situation := (state.game, seated, names, self._accent)) != self._prepared_for:
             self._prepared_for, game = situation, self._games.find(state.game)
-            games = [game] if game else self._games
+            games = [game] if game else [one for one in self._games if one.start_card]
             self._voice.prepare(speech.likely_phrases(games, seated, names, language))
 
     def _remind(self, now: float) -> float:
@@ -135,6 +138,8 @@ class VoiceOutput(Output):
         if now < due:
             return due if due < math.inf else now + max(self._reminder, 0.05)
         self._owes_reminder = False
-        line = speech.reminder(Player(player.token), update.spoken_names, self._language)
+        line = speech.reminder(
+            Player(player.token), update.spoken_names, self._language, update.details.instruction
+        )
         self._voice.say(line, speech_only=True)
         return math.inf

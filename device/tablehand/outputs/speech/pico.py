@@ -14,7 +14,30 @@ from tablehand.outputs.speech.accent import Accent, respelt
 
 PROGRAM = "pico2wave"
 VOICES = {"de": "de-DE", "en": "en-US", "es": "es-ES", "fr": "fr-FR", "it": "it-IT"}
-PACE = 100  # percent of Pico's own, chosen by `make hear`
+# Percent of Pico's own pace. Slower is clearer, but an ordinary turn must be over within 2.5 s.
+_PACES = {"de": 97, "es": 88, "fr": 85}
+_PITCHES = {"de": 115}  # percent of Pico's own; its German consonants are clearer when higher
+# Patterns that Pico says badly, and what to give it in their place. `make hear` found them.
+_RESPELLINGS = {
+    "de": {
+        r"(?<=\d)\.(?= |$)": "!",  # or a score of "3." is read as "third"
+        r"\bEnte\b": "Entä",  # or it is heard as "Ende"
+        r"\bBär\b": "Bbähr",  # or it is heard as "wer"
+        r"\bFuchs\b": "Fuk-s",  # or it is heard as "Fuß"
+        r"\bandersherum\b": "anders herum",  # or it gets a "sch"
+    },
+    "es": {
+        r"(?<=\w) (?=Vamos\b)": ", ",  # or "acerca Vamos" is heard as "acercábamos"
+        r"\bAy\b": "Ái",  # or it is heard as "ahí"
+    },
+    "fr": {
+        r", (?=Grenouille\b)": " ",  # after a pause, its G is heard as a B
+        r"(?<=de )sens\b": "sensse",  # the direction, whose last letter is sounded
+        r"\bOups\b": "Oupse",
+        r"\b28\b": "vingt-huite",
+        r"\bautre\b": "ôtre",
+    },
+}
 TIMEOUT = 5.0
 BACKGROUND_TIMEOUT = 120.0  # at the lowest priority, a busy machine may keep it waiting
 _RATE = 16_000
@@ -40,11 +63,14 @@ def can_read(text: str) -> bool:
 
 
 def cache_name(accent: Accent) -> str:
-    return f"{PROGRAM} {accent.language} {_level(accent)}"
+    return f"{PROGRAM} {accent.language} {_manner(accent)}"
 
 
 def synthesise(text: str, accent: Accent, children: Children, background: bool = False) -> bytes:
-    marked_up = f'<speed level="{_level(accent)}">{_plain(respelt(text, accent.language))}</speed>'
+    text = _plain(respelt(text, accent.language))
+    for pattern, spelling in _RESPELLINGS.get(accent.language[:2], {}).items():
+        text = re.sub(pattern, spelling, text)
+    marked_up = f"{_manner(accent)}{text}</pitch></speed>"
     try:
         # Pico writes only to a file whose name ends in .wav. A link to its standard output keeps
         # the sound off the disk, which matters because it may be the control code.
@@ -66,8 +92,11 @@ def synthesise(text: str, accent: Accent, children: Children, background: bool =
         ) from None
 
 
-def _level(accent: Accent) -> int:
-    return PACE * accent.speed // 100
+def _manner(accent: Accent) -> str:
+    """The opening tags that set the pace and the pitch."""
+    code = accent.language[:2]
+    pace, pitch = _PACES.get(code, 100) * accent.speed // 100, _PITCHES.get(code, 100)
+    return f'<speed level="{pace}"><pitch level="{pitch}">'
 
 
 def _plain(text: str) -> str:
