@@ -15,15 +15,13 @@ from tablehand.outputs.speech.accent import Accent, respelt
 PROGRAM = "pico2wave"
 VOICES = {"de": "de-DE", "en": "en-US", "es": "es-ES", "fr": "fr-FR", "it": "it-IT"}
 # Percent of Pico's own pace. Slower is clearer, but an ordinary turn must be over within 2.5 s.
-_PACES = {"de": 97, "es": 88, "fr": 85}
+_PACES = {"de": 97, "fr": 85}
 _PITCHES = {"de": 115}  # percent of Pico's own; its German consonants are clearer when higher
 # Patterns that Pico says badly, and what to give it in their place. `make hear` found them.
 _RESPELLINGS = {
     "de": {
         r"(?<=\d)\.(?= |$)": "!",  # or a score of "3." is read as "third"
         r"\bEnte\b": "Entä",  # or it is heard as "Ende"
-        r"\bBär\b": "Bbähr",  # or it is heard as "wer"
-        r"\bFuchs\b": "Fuk-s",  # or it is heard as "Fuß"
         r"\bandersherum\b": "anders herum",  # or it gets a "sch"
     },
     "es": {
