@@ -10,6 +10,7 @@ from tablehand.settings import Choices, Layers
 from tablehand.table import (
     commands,
     enrolment,
+    erasing,
     kinds,
     mending,
     people,
@@ -62,8 +63,8 @@ def _answer(table: Table, command: Command) -> Table:
     table = table._replace(stories=())
     if isinstance(command, commands.Tap):
         return stories.with_stories(_tap(*kinds.card_for_tap(table, command.card)))
-    # A new name and a shortened offer leave an open question open.
-    if not isinstance(command, commands.Rename | commands.LeaveOut):
+    # A new name, an erasing and a shortened offer leave an open question open.
+    if not isinstance(command, commands.Rename | commands.Erase | commands.LeaveOut):
         table = table._replace(question=None, just_enrolled=None, repeated=("", 0))
     return stories.with_stories(_change(table, command))
 
@@ -135,6 +136,8 @@ def _change(table: Table, command: Command) -> Table:
             return people.edit(table, command)
         case commands.MergePeople():
             return people.merge(table, command)
+        case commands.Erase():
+            return erasing.erase(table, command)
         case commands.Choose(choices):
             return _with_choices(table, choices)
         case commands.Reseat(token):

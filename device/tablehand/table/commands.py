@@ -119,6 +119,13 @@ class MergePeople(_Command, frozen=True):
     drop: PersonId
 
 
+class Erase(_Command, frozen=True):
+    """Erases a person, a finished game, or all people and games, from every file of the box."""
+
+    what: Literal["person", "game", "everything"]
+    number: int = 0  # the person's id, or the game's in the history
+
+
 class Reseat(_Command, frozen=True):
     """Says that whoever now holds this animal has played its seat all along."""
 
@@ -188,6 +195,7 @@ Command = (
     | Rename
     | EditPeople
     | MergePeople
+    | Erase
     | Reseat
     | SeatPerson
     | Reset
