@@ -94,3 +94,11 @@ def flip_bit(path, place, bit=0):
         byte = file.read(1)[0]
         file.seek(place)
         file.write(bytes([byte ^ 1 << bit]))
+
+
+def files_holding(folder, *words):
+    """Searches every byte, in any letter case, and also as JSON may escape a word."""
+    forms = {form for word in words for form in (word, ascii(word)[1:-1].replace("\\x", "\\u00"))}
+    wanted = [form.encode().lower() for form in forms]
+    files = {path: path.read_bytes().lower() for path in folder.rglob("*") if path.is_file()}
+    return sorted(path.name for path, held in files.items() if any(one in held for one in wanted))

@@ -61,13 +61,20 @@ def build_parser() -> ArgumentParser:
     _command(deck, "export", "data:export_deck", "print the deck as CSV")
 
     history = _command(commands, "history", "data:list_history", "list the finished games")
-    export = _command(
-        history.add_subparsers(metavar="COMMAND"),
-        "export",
-        "data:export_game",
-        "print one game as a tap list",
-    )
-    export.add_argument("id", type=int, metavar="ID")
+    of_a_game = history.add_subparsers(metavar="COMMAND")
+    export = _command(of_a_game, "export", "data:export_game", "print one game as a tap list")
+    erase_game = _command(of_a_game, "erase", "people:erase_game", "erase one game for good")
+    for one in (export, erase_game):
+        one.add_argument("id", type=int, metavar="ID")
+
+    people = _command(commands, "people", "people:list_people", "list the people")
+    of_people = people.add_subparsers(metavar="COMMAND")
+    erase = _command(of_people, "erase", "people:erase_people", "erase a person's name for good")
+    whom = erase.add_mutually_exclusive_group(required=True)
+    whom.add_argument("name", nargs="*", default=[], metavar="NAME")
+    whom.add_argument("--all", action="store_true", help="erase all people and all games")
+    for one in (erase, erase_game):
+        one.add_argument("--yes", action="store_true", help="do not ask first")
 
     for name, job in (
         ("backup", "save deck, names, settings and games"),

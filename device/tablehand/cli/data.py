@@ -16,7 +16,7 @@ from tablehand.language.text import Language
 from tablehand.model.errors import TablehandError
 from tablehand.settings import without_password
 from tablehand.storage.database import Damaged, has_log
-from tablehand.storage.folder import InUse, locked
+from tablehand.storage.folder import ERASING, InUse, locked
 from tablehand.storage.history.reading import History
 from tablehand.storage.live.saved_table import SavedTable
 from tablehand.storage.migrations.upgrading import readable_today
@@ -25,7 +25,7 @@ from tablehand.storage.safety.checking import find_damage, in_use, read_deck
 from tablehand.storage.safety.copies import copy_whole
 from tablehand.storage.safety.scratch import finish_replacing
 from tablehand.table.apply import apply
-from tablehand.table.commands import Announce, ImportDeck
+from tablehand.table.commands import Announce, Command, ImportDeck
 
 _DAMAGE_FIX = "`tablehand run` keeps what can be read, and offers the last good copy"
 
@@ -51,21 +51,21 @@ def import_deck(args: Namespace) -> None:
         if url := client.running_url(here.folder):
             client.call(here.folder, url, "/api/deck", data)
         else:
-            _import_while_stopped(here, ImportDeck(dict(additions)))
+            send_while_stopped(here, ImportDeck(dict(additions)))
     print(f"Imported {len(additions)} UIDs for {len(set(additions.values()))} cards.")
     for note in notes:
         print(note)
 
 
 def export_deck(args: Namespace) -> None:
-    with _reading(args) as database:
+    with readable_database(args) as database:
         sys.stdout.write(deckfile.format_deck(read_deck(database) if database.exists() else {}))
 
 
 def list_history(args: Namespace) -> None:
-    with _reading(args) as database:
+    with readable_database(args) as database:
         game = None
-        for game in _history(database).every_game():
+        for game in history_in(database).every_game():
             scores = ", ".join(f"{player.name} {player.score}" for player in game.players)
             line = f"{game.finished}  {game.title:<14}  {scores}.  {game.result}".rstrip()
             print(f"{game.id:<4} {line if game.readable else 'This game cannot be read.'}")
@@ -74,8 +74,8 @@ def list_history(args: Namespace) -> None:
 
 
 def export_game(args: Namespace) -> None:
-    with _reading(args) as database:
-        sys.stdout.write(_history(database).tap_list(args.id))
+    with readable_database(args) as database:
+        sys.stdout.write(history_in(database).tap_list(args.id))
 
 
 def backup(args: Namespace) -> None:
@@ -112,7 +112,7 @@ def restore(args: Namespace) -> None:
             print(f"The backup's settings file differs from yours. It is in {settings}.")
 
 
-def _import_while_stopped(here: Place, command: ImportDeck) -> None:
+def send_while_stopped(here: Place, command: Command) -> None:
     games = installed_games()
     with locked(here.folder, patience=2):
         saved = SavedTable(here.folder, games, here.settings)
@@ -126,6 +126,8 @@ def _import_while_stopped(here: Place, command: ImportDeck) -> None:
 def _restore_while_stopped(here: Place, source: Path) -> Path | None:
     """Restores without loading the present database, which may be damaged."""
     finish_replacing(here.folder)
+    if (here.folder / ERASING).exists():  # loading finishes an erasing that was cut short
+        SavedTable(here.folder, installed_games(), here.settings).close()
     with backups.prepared(source, here.folder, installed_games(), here.settings) as backup:
         _, replaced = backups.put_in_place(backup, recovery.next_revision(here.folder))
     recovery.dismiss_damage(here.folder)
@@ -144,12 +146,12 @@ def _as_one_file(source: Path) -> Iterator[Path]:
         yield whole
 
 
-def _history(database: Path) -> History:
+def history_in(database: Path) -> History:
     return History(database, installed_games(), Language(installed_games()))
 
 
 @contextmanager
-def _reading(args: Namespace) -> Iterator[Path]:
+def readable_database(args: Namespace) -> Iterator[Path]:
     with place(args) as here, _explaining_damage(here):
         if not in_use(here.folder):
             yield here.database

@@ -19,8 +19,10 @@ NEXT = f"{DATABASE}.next-"  # a whole database that is about to take the place o
 COPIES = "copies"
 RUNNING = "running.json"
 REVISION = "revision"
+ERASING = "erasing.json"
+PHRASES = "voice/phrases"
 _OURS = re.compile(
-    r"tablehand\.db.*|(access|running|damage)\.json|settings-from-backup\.toml"
+    r"tablehand\.db.*|(access|running|damage|erasing)\.json|settings-from-backup\.toml"
     r"|revision|copies|voice"
 )
 

@@ -99,7 +99,7 @@ def _edited(roster: Roster, edits: tuple[PersonEdit, ...]) -> Roster:
     for change in edits:
         key = len(roster.people) if change.person is None else change.person
         if change.person is not None and key not in roster.current():
-            raise TablehandError(worded("one of those people has been merged meanwhile"))
+            raise TablehandError(worded("one of those people has been erased or merged meanwhile"))
         old = Person() if change.person is None else roster.people[key]
         name = clean_name(change.name)
         say_as = clean_name(change.say_as, SPELLING_LIMIT, "say_as")

@@ -3,6 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
+from tablehand.model.cards import ANIMALS
+from tablehand.table.erasing import seats_without
+
 
 class Result(NamedTuple):
     key: int  # a mend gives the game another
@@ -33,6 +36,17 @@ class Onlooker:
                 assert reseated or (was_unnamed and person == holder), f"{token}'s seat changed"
         self._seated[match.number] = seated
         self._note_result(table, list(seated.values()))
+
+    def erase(self, people, names_left, roster):
+        """Their seats pass to the guests, and the names in their games become the animals'."""
+        for number, before in self._seated.items():
+            after = self._seated[number] = seats_without(before, people, roster)
+            if result := self._results.get(number):
+                scores = [
+                    (name if after[at] == before[at] and name in names_left else ANIMALS[at], score)
+                    for at, (name, score) in zip(after, result.scores, strict=True)
+                ]
+                self._results[number] = result._replace(people=[*after.values()], scores=scores)
 
     def check_history(self, table, history):
         results, resolve = self._results.values(), table.roster.resolve

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tablehand.cli import main
 from tablehand.formats.deckfile import format_deck
 from tablehand.model.cards import ANIMALS
+from tablehand.table.erasing import with_merged
 from tests.rounds import DECK, UIDS, busy_taps, cards_of, play
 from tests.running import serial_spec
 from tests.serving import Site
@@ -49,6 +50,7 @@ class Evening:
             self.mend: 12,
             self.look_back: 3,
             self.import_deck: 1,
+            self.erase: 1,
             self.back_up: 1,
             self.restore: 3,
             self.undo_restore: 2,
@@ -124,6 +126,20 @@ class Evening:
     def import_deck(self):
         self.done.append("import the deck")
         assert self.site.request("/api/deck", format_deck(DECK)).status == 200
+
+    def erase(self):
+        """Erases someone who has a name. Only names go, so every game keeps its scores."""
+        roster, history = self.table.roster, self._services.history
+        if named := [key for key, person in roster.current().items() if person.name]:
+            name = roster.people[key := self.chance.choice(named)].name
+            self.done.append(f"erase {name}")
+            assert self.site.request("/api/erase", {"person": name}).status == 200
+            assert self.table.roster.named(name) is None
+            left = {player.name for game in history.games(None, 10_000) for player in game.players}
+            assert name not in left - set(ANIMALS.values()), "the history still has the name"
+            self.onlooker.erase(with_merged(roster, {key}), left, self.table.roster)
+            self.replaced = None  # that copy has changed too
+            self.counts["erasings"] += 1
 
     def back_up(self):
         self.done.append(f"make backup {len(self.backups)}")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from importlib.metadata import version
+from queue import SimpleQueue
 
 from tablehand.games.registry import Games
 from tablehand.model.events import Words
@@ -63,6 +64,17 @@ class MqttOutput(Output):
             more = {"name": update.names.get(fact["who"]), "revision": update.state.revision}
             payload = json.dumps(more | fact).encode()
             yield Message(f"{self._settings.topic}/event", payload, retain=False)
+
+
+def clear_state(settings: MqttSettings, patience: float = 5.0) -> str | None:
+    """Deletes the retained state while no table is running. Returns the problem, if any."""
+    reports: SimpleQueue[str | None] = SimpleQueue()
+    empty = Message(f"{settings.topic}/state", b"")
+    broker = Broker(settings, lambda: [empty], reports.put, patience)
+    broker.start()
+    problem = reports.get()
+    broker.stop()
+    return problem
 
 
 def announcements(settings: MqttSettings, games: Games) -> Iterator[Message]:

@@ -1,5 +1,6 @@
 """What a paired phone, or a program with the token, may do. Every change goes through the queue."""
 
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -21,8 +22,8 @@ from tablehand.storage.history.recording import game_with_both
 from tablehand.storage.safety import backups
 from tablehand.storage.safety.backups import open_backup, saved_upload
 from tablehand.storage.safety.copies import Copies, day_of
-from tablehand.table import mending, people
-from tablehand.table.commands import Command, ImportDeck, Mend, SetUpStage
+from tablehand.table import erasing, mending, people
+from tablehand.table.commands import Command, Erase, ImportDeck, Mend, SetUpStage
 from tablehand.table.public import HandedOn, Listed, MendPreview, Sticker, Update
 from tablehand.table.state import Table
 from tablehand_web.services import Imported
@@ -45,6 +46,8 @@ class Controls:
         self._queue, self._dispatcher, self._saving = queue, dispatcher, saving
         self._upkeep, self._publisher, self._adopt_readers = upkeep, publisher, adopt_readers
         self._folder, self._copies, self._settings_text = folder, Copies(folder), settings_text
+        # A copy that was read for a restore before an erasing would bring the names back.
+        self._restoring_or_erasing = threading.Lock()
 
     def send(self, command: Command, revision: int | None = None) -> Update:
         return self._dispatcher.send(command, revision)
@@ -70,6 +73,13 @@ class Controls:
                     number=number,
                 )
             )
+
+    def person_called(self, name: str) -> PersonId:
+        return erasing.person_called(self._table.roster, name)
+
+    def erase(self, command: Erase) -> None:
+        with self._restoring_or_erasing:
+            self.send(command)
 
     def handed_on(self) -> Sequence[HandedOn]:
         table = self._table
@@ -143,7 +153,10 @@ class Controls:
 
     def _restore(self, source: Path) -> str | None:
         table = self._table
-        with backups.prepared(source, self._folder, table.games, table.settings) as backup:
+        with (
+            self._restoring_or_erasing,
+            backups.prepared(source, self._folder, table.games, table.settings) as backup,
+        ):
             replaced = self._queue.call(partial(self._saving.restore, backup))
         self._adopt_readers(self._table.settings.now.table.found_readers)
         return str(replaced) if replaced else None

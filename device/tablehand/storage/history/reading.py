@@ -108,7 +108,8 @@ class History:
         if record.format_1_result:
             result = self._format_1_result(record.format_1_result, players, names)
         else:
-            result = self._language.line(load_events(record.result, game), names)
+            wording = self._language.for_game(record.game)
+            result = wording.line(load_events(record.result, game), names)
         title = self._language.translate(game.title) if game else record.title
         return GameRecord(row[0], record.game, title, record.finished, players, result)
 

@@ -4,18 +4,19 @@ import logging
 from pathlib import Path
 
 from tablehand.games.registry import Games
+from tablehand.model.errors import TablehandError
 from tablehand.settings import Layers
 from tablehand.storage.database import Alive, Damaged, cannot_save, is_current, reading, unwatched
 from tablehand.storage.folder import noted_revision
 from tablehand.storage.live.snapshot import Loaded, read_table
 from tablehand.storage.live.writer import Writer
 from tablehand.storage.migrations.upgrading import copy_in_todays_format, migrate
-from tablehand.storage.safety import backups, recovery
+from tablehand.storage.safety import backups, erasing, recovery
 from tablehand.storage.safety.checking import check, check_revision, in_use
 from tablehand.storage.safety.copies import Copies, make_copies_whole
 from tablehand.storage.safety.scratch import finish_replacing, remove_leftovers, scratch_in
-from tablehand.table.apply import new_table
-from tablehand.table.commands import Command
+from tablehand.table.apply import apply, new_table
+from tablehand.table.commands import Command, Erase
 from tablehand.table.state import Table
 
 CHECKED_AT_START = 1_000_000  # bytes; a larger file is checked once the table is running
@@ -50,6 +51,7 @@ class SavedTable:
             loaded = Loaded(table, "data-lost")
         self.table, self.notice = loaded
         make_copies_whole(folder, alive)
+        self._finish_erasing()
         self._read_damage()
 
     def commit(self, table: Table, command: Command | None = None) -> None:
@@ -57,10 +59,10 @@ class SavedTable:
         if not self._exists:
             self._create()
         try:
-            self.writer.save(self.table, table, command)
+            self._save(table, command)
         except Damaged as cause:
             self._recover(cause)
-            self.writer.save(self.table, table, command)
+            self._save(table, command)
         self.table = table
 
     def watch(self, thoroughly: bool = False) -> None:
@@ -87,6 +89,20 @@ class SavedTable:
 
     def close(self) -> None:
         self.writer.close()
+
+    def _save(self, table: Table, command: Command | None) -> None:
+        if isinstance(command, Erase):
+            erasing.erase(self.writer, self.table, table, command, self._alive)
+            self._read_damage()  # the copy that was on offer may have proved unreadable
+        else:
+            self.writer.save(self.table, table, command)
+
+    def _finish_erasing(self) -> None:
+        if command := erasing.unfinished(self.folder, self.table.revision):
+            try:
+                self.commit(apply(self.table, command), command)
+            except TablehandError as error:
+                log.warning("An erasing could not be finished, so ask for it again: %s", error)
 
     def _load(self, games: Games, settings: Layers) -> Loaded:
         self._upgrade(games)

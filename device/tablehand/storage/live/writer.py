@@ -28,6 +28,12 @@ from tablehand.table.state import Table
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
+def log_command(connection: sqlite3.Connection, revision: int, command: Command) -> None:
+    row = (revision, command.__struct_config__.tag, _encode(command).decode())
+    # It replaces, as a commit that reported failure may have reached the disk all the same.
+    connection.execute("INSERT OR REPLACE INTO log VALUES (?, ?, ?)", row)
+
+
 class Writer:
     def __init__(self, folder: Path, alive: Alive) -> None:
         self.path = folder / DATABASE
@@ -41,9 +47,7 @@ class Writer:
         with self._writing(before.revision) as connection:
             connection.execute("BEGIN IMMEDIATE")
             if command:
-                # A commit that reported failure may have reached the disk all the same.
-                row = (after.revision, command.__struct_config__.tag, _encode(command).decode())
-                connection.execute("INSERT OR REPLACE INTO log VALUES (?, ?, ?)", row)
+                log_command(connection, after.revision, command)
             write_table(connection, after, self._saved)
             recording.update_history(connection, before, after)
             connection.execute("COMMIT")

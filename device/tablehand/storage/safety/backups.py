@@ -31,6 +31,7 @@ from tablehand.storage.rows import SETTINGS_FILE
 from tablehand.storage.safety.checking import check, check_layout
 from tablehand.storage.safety.copies import (
     LOG_MARK,
+    REWRITING,
     WITHOUT_LOG,
     Copies,
     first_bytes,
@@ -79,8 +80,10 @@ def write_daily_copy(folder: Path, games: Games) -> None:
     """Makes or refreshes today's copy. Raises Damaged rather than replace a good copy."""
     copies = Copies(folder)
     copies.folder.mkdir(exist_ok=True)
-    _write_checked_copy(folder / DATABASE, copies.todays() or copies.new_name("daily"), games, "")
-    copies.drop_old_days()
+    with REWRITING:
+        target = copies.todays() or copies.new_name("daily")
+        _write_checked_copy(folder / DATABASE, target, games, "")
+        copies.drop_old_days()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Manages the `copies` folder: the daily copies, and the databases that were set aside."""
 
+import threading
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -12,9 +13,12 @@ from tablehand.storage.safety.checking import check
 from tablehand.storage.safety.scratch import scratch_in
 
 DAYS_KEPT = 7
+# A daily copy that was begun before an erasing must not be saved after it.
+REWRITING = threading.Lock()
 
 # `offered` is the daily copy on offer after damage; it is `good` once someone has chosen.
-Kind = Literal["daily", "offered", "good", "damaged", "replaced", "original", "*"]
+# `erased` is the database from before an erasing, which is deleted at once.
+Kind = Literal["daily", "offered", "good", "damaged", "replaced", "original", "erased", "*"]
 # Where a file's header says that it uses a log: https://sqlite.org/fileformat2.html, section 1.3.
 LOG_MARK, WITH_LOG, WITHOUT_LOG = slice(18, 20), b"\2\2", b"\1\1"
 
@@ -91,8 +95,12 @@ def make_copies_whole(folder: Path, alive: Alive = unwatched) -> None:
     replaced = [one for one in copies.of_kind("replaced") if has_log(one) or uses_a_log(one)]
     for copy in (*replaced, *filter(has_log, copies.of_kind("original"))):
         with suppress(TablehandError, OSError):
-            copy_whole(copy, copy, alive)
-            # A power cut just here does no harm: the log only repeats what the file now holds.
-            with MOVING:
-                log_of(copy).unlink(missing_ok=True)
-                Path(f"{copy}-shm").unlink(missing_ok=True)
+            make_whole(copy, alive)
+
+
+def make_whole(copy: Path, alive: Alive) -> None:
+    copy_whole(copy, copy, alive)
+    # A power cut just here does no harm: the log only repeats what the file now holds.
+    with MOVING:
+        log_of(copy).unlink(missing_ok=True)
+        Path(f"{copy}-shm").unlink(missing_ok=True)
