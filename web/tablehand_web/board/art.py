@@ -4,15 +4,26 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import segno
 from markupsafe import Markup
 
-from tablehand.model.cards import ALL_CONTROLS
+from tablehand.games.base import Game
+from tablehand.model.cards import ALL_CONTROLS, Card
+from tablehand.model.events import translatable as _
 from tablehand_web.http.screen_language import shown_language
 
 TABLE_ART = Path(__file__).parents[1] / "static/art.svg"
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_WITHOUT_ANIMAL = {
+    "KS": (_("king of spades"), _("the king of spades")),
+    "QS": (_("queen of spades"), _("the queen of spades")),
+    "KC": (_("king of clubs"), _("the king of clubs")),
+    "QC": (_("queen of clubs"), _("the queen of clubs")),
+    "KD": (_("king of diamonds"), _("the king of diamonds")),
+    "QD": (_("queen of diamonds"), _("the queen of diamonds")),
+}
 
 
 class Sprite:
@@ -27,12 +38,12 @@ class Sprite:
         self._symbols = set(re.findall(r"""<symbol\b[^>]*?\bid=["']([^"']+)""", self.html))
 
     def has(self, name: str) -> bool:
-        return _symbol(name) in self._symbols
+        return symbol(name) in self._symbols
 
 
 def icon(name: str, classes: str = "") -> Markup:
     template = Markup('<svg class="icon {}" aria-hidden="true"><use href="#{}"/></svg>')
-    return template.format(classes, _symbol(name))
+    return template.format(classes, symbol(name))
 
 
 def pips(card: str) -> str:
@@ -42,6 +53,13 @@ def pips(card: str) -> str:
     return f"{shown_language().rank(card)}{_SUIT_SIGNS[card[-1]]}\ufe0e"
 
 
+def card_name(card: Card, article: bool = False, game: Game[Any] | None = None) -> str:
+    """A card's name in words. In a game that plays with it, a king or queen is no animal."""
+    if game and card in game.cards and card in _WITHOUT_ANIMAL:
+        return shown_language().translate(_WITHOUT_ANIMAL[card][article])
+    return shown_language().card(card, article)
+
+
 @lru_cache(maxsize=4)
 def qr_code(text: str, label: str) -> Markup:
     code = segno.make(text, micro=False)
@@ -49,5 +67,6 @@ def qr_code(text: str, label: str) -> Markup:
     return Markup('<svg role="img" aria-label="{}"').format(label) + Markup(svg[len("<svg") :])
 
 
-def _symbol(name: str) -> str:
+def symbol(name: str) -> str:
+    """The id of the picture with this name."""
     return name.lower().replace(" ", "-")

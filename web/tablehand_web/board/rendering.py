@@ -2,13 +2,24 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from markupsafe import Markup
 
 from tablehand.games.base import Game
+from tablehand.games.parts import Part, Tile
 from tablehand.language.speech import main_sound
-from tablehand.model.cards import ALL_CONTROLS, ANIMALS, CONTROLS, GAMES, GO, GOODNIGHT, OOPS, Card
+from tablehand.model.cards import (
+    ALL_CONTROLS,
+    ANIMALS,
+    CARDS,
+    CONTROLS,
+    GAMES,
+    GO,
+    GOODNIGHT,
+    OOPS,
+    Card,
+)
 from tablehand.model.events import Event, Player
 from tablehand.table.public import STORAGE, PublicState, Update
 from tablehand.table.records import Pupil
@@ -43,7 +54,7 @@ class BoardRenderer:
     def compile_templates(self) -> None:
         """Called while the first page loads, so that the first tap of a phase need not wait."""
         templates = self._templates
-        for name in ("board", "banner", "controls", "notices", "phases", "plain"):
+        for name in ("board", "banner", "controls", "notices", "phases", "plain", "stock"):
             templates.get_template(f"board/{name}.html")
         for game in templates.games:
             if templates.of_game(game, "board.html"):
@@ -81,6 +92,10 @@ class BoardRenderer:
             own_board=None if own is None else Markup(own),
             **{name: getattr(own, name, "") for name in _SET_BY_A_GAME},
             details=details,
+            stock=_by_kind(details.parts),
+            slots=_slots_in_order(details.faces),
+            empty_place=Tile(faded=True),
+            shelf=templates.games.on_shelf(update.settings.table.hidden_games, details.practice),
             names=update.names,
             prompt=details.enrolment
             and shown_language().sentence(details.enrolment.prompt, update.names),
@@ -135,6 +150,20 @@ class BoardRenderer:
         doers = (one.fields.get("who") for one in events)
         doer = next((who for who in doers if isinstance(who, Player)), None)
         return doer, " ".join(lines) or self.line(update)
+
+
+def _by_kind(parts: Sequence[Part]) -> dict[str, list[Part]]:
+    """The stock parts under the name of their class, since each kind has its place on the board."""
+    return {
+        kind.__name__: [part for part in parts if isinstance(part, kind)] for kind in get_args(Part)
+    }
+
+
+def _slots_in_order(faces: Sequence[Card | None]) -> list[int]:
+    """The practice deck's slots. If all are face up they are sorted, so each is easy to find."""
+    if None in faces:
+        return list(range(len(faces)))
+    return [faces.index(card) for card in CARDS if card in faces]
 
 
 def _implied(event: Event, after: Event | None) -> bool:

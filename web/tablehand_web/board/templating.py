@@ -52,10 +52,11 @@ class Templates(Environment):
             animals={token: animal.lower() for token, animal in ANIMALS.items()},
             animal_name=lambda token: shown_language().translate(ANIMALS[token]),
             language=LocalProxy(shown_language),
-            translated=lambda text: shown_language().message(text),
-            card_name=lambda card, article=False: shown_language().card(card, article),
+            translated=translated,
+            card_name=art.card_name,
             sprite=art.Sprite(game.folder for game in games),
             icon=art.icon,
+            symbol=art.symbol,
             pips=art.pips,
             qr_code=art.qr_code,
             emblem=emblem,
@@ -113,6 +114,12 @@ def _gettext(text: str, /, **fields: object) -> Markup:
 def _ngettext(singular: str, plural: str, count: int, /, **fields: object) -> Markup:
     fields = {"num": count, **fields}
     return Markup(shown_language().fitted(ngettext(singular, plural, count), fields)) % fields
+
+
+def translated(text: str, game: Game[Any] | None = None) -> str:
+    """Translates a text. One that belongs to a game is looked up in that game's catalogue first."""
+    language = shown_language()
+    return (language.for_game(game.id) if game else language).message(text)
 
 
 def size_class(name: str) -> str:
