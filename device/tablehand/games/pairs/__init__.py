@@ -1,0 +1,1 @@
+"""Pairs: flip two cards, and find each toy its twin."""

@@ -1,0 +1,98 @@
+"""What Pairs says, and its sounds."""
+
+from tablehand.games import BELL, BRASS, FIDDLE, FLUTE, WOOD, Cue, Message, Sound, Words, compose
+from tablehand.games import translatable as _
+from tablehand.games.pairs import teaching
+
+OPENING = (
+    "The toy box has tipped over, and every toy has lost its twin. "
+    "Listen! They are calling from under the cards."
+)
+_PAIR_SOUND = compose("pairs-pair", BELL, 0.07, "C6 E6 G6*2", (("all", 0.25), ("mover", 0.25)) * 2)
+_MISS_SOUND = compose("pairs-miss", WOOD, 0.06, "E4 C4", (("none", 0.5),))
+
+
+def _toy(text: str, sound: Sound) -> Message:
+    lit = sound._replace(flashes=(("none", 0.2), ("mover", 0.3)))
+    return Message(text, lit, event="toy", repeatable=True)
+
+
+class Say(Words):
+    BEGIN = Message(
+        "Everyone, lay the red aces to tens face down.",
+        Cue.START,
+        teaching.SET_UP.text,
+        repeatable=True,
+    )
+    BEGIN_SMALL = BEGIN._replace(
+        text="Everyone, lay the red aces to sixes face down.", story=teaching.SET_UP_SMALL.text
+    )
+    BEGIN_BIG = BEGIN._replace(
+        text="Everyone, lay all the aces to tens face down.", story=teaching.SET_UP_BIG.text
+    )
+
+    # The sounds differ in rhythm and pitch as well as timbre, since a buzzer has only one timbre.
+    DRUM = _toy("The drum!", compose("pairs-drum", WOOD, 0.05, "G3*2 - G3 G3 G3*2"))
+    BELL = _toy("The bell!", compose("pairs-bell", BELL, 0.13, "E6 C6*2"))
+    TRAIN = _toy("The train!", compose("pairs-train", FLUTE, 0.05, "D5*2 - D5*5"))
+    BIRD = _toy("The bird!", compose("pairs-bird", FLUTE, 0.035, "E6 A6 - E6 A6 - E6 A6"))
+    BOAT = _toy("The boat!", compose("pairs-boat", BRASS, 0.4, "D3"))
+    CLOCK = _toy("The clock!", compose("pairs-clock", WOOD, 0.05, "A5 - E5 - A5 - E5"))
+    BEE = _toy("The bee!", compose("pairs-bee", FIDDLE, 0.045, "A3 A#3 A3 A#3 A3 A#3 A3 A#3"))
+    TRUMPET = _toy("The trumpet!", compose("pairs-trumpet", BRASS, 0.05, "C5 - C5 F5*4"))
+    BALL = _toy("The ball!", compose("pairs-ball", WOOD, 0.03, "C4 - - - E4 - - G4 - C5 E5"))
+    STAR = _toy("The star!", compose("pairs-star", FLUTE, 0.06, "B6 G6 E6 D6 B5*2"))
+    RED = Message("In red.", repeatable=True)
+    BLACK = Message("In black.", repeatable=True)
+
+    PAIR = Message(
+        "A pair! Go again, {who}.", _PAIR_SOUND, teaching.PAIR.text, event="pair", repeatable=True
+    )
+    LAST_PAIR = Message("The last pair!", _PAIR_SOUND, event="pair")
+    MISS = Message("No pair.", _MISS_SOUND, teaching.MISS.text, event="miss", repeatable=True)
+    TURN_BACK = Message("{who}, turn your card face down.", repeatable=True)
+    SAME_CARD = Message("That is your first card. {who}, flip another.", Cue.REFUSED)
+    TAKEN = Message("That toy has its twin already.", Cue.REFUSED)
+    NOT_IN_PLAY = Message("That card is not in this game.", Cue.REFUSED)
+
+    PAIR_BACK = Message("{who}, put both back, the first one face up.")
+    MISS_BACK = Message("{who}, turn only your first card face up again.")
+
+    FIND_TWIN = Message("Now find its twin.")
+    HOW_TO_MOVE = Message("Flip and tap two cards. Keep them if they match.")
+    ALL_FOUND = Message(
+        "Every pair found, in one try!", Cue.WIN, plural="Every pair found, in {count} tries!"
+    )
+    TRIES = Message("{count} try", plural="{count} tries")
+
+    # The rest are said only while stories are on: see narration.py.
+    TWINS = PAIR._replace(text="Twins! Again, {who}.")
+    TOGETHER = PAIR._replace(text="Together! Go on, {who}.")
+    WELL_FOUND = PAIR._replace(text="Well found! Again, {who}.")
+    IN_A_ROW = PAIR._replace(text="{count:Words} in a row! Again, {who}.")
+    BOTH_BACK = MISS._replace(text="{who}, turn both back.")
+    NOT_TWINS = MISS._replace(text="Not twins.")
+    NOT_YET = MISS._replace(text="Not yet.")
+    NO_MATCH = MISS._replace(text="No match.")
+    REMEMBER = MISS._replace(text="Remember those!")
+
+
+# By rank, from the ace to the ten. A toy's picture has the same name as its sound.
+TOYS = (
+    *(Say.DRUM, Say.BELL, Say.TRAIN, Say.BIRD, Say.BOAT),
+    *(Say.CLOCK, Say.BEE, Say.TRUMPET, Say.BALL, Say.STAR),
+)
+
+_PRESS_TWO = _("Press two cards, and find the twins.")
+PRACTICE_WORDS: dict[Words | str, str] = {
+    **dict.fromkeys((Say.BEGIN, Say.BEGIN_SMALL, Say.BEGIN_BIG, Say.HOW_TO_MOVE), _PRESS_TWO),
+    **dict.fromkeys((Say.PAIR_BACK, Say.MISS_BACK), _("Taken back.")),
+    Say.BOTH_BACK: _("Try to remember them."),
+    Say.TURN_BACK: "",
+    teaching.SET_UP.text: "",
+    teaching.SET_UP_SMALL.text: "",
+    teaching.SET_UP_BIG.text: teaching.HOUSE_RULES[teaching.BIG],
+    teaching.TURN.text: "",
+    teaching.PAIR.text: "",
+    teaching.MISS.text: _("Look well. They hide again at the next flip."),
+}

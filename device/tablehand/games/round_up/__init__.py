@@ -1,0 +1,1 @@
+"""Round-up: flip cards for cattle, and pen them before they stampede."""
