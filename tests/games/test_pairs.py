@@ -20,7 +20,8 @@ def test_a_pair_scores_and_keeps_the_turn():
 
 
 def test_a_miss_passes_the_turn_and_both_cards_can_be_flipped_again():
-    assert said(f"{TWO} AH 2D") == "The bell! Fox, turn both back. Your turn, Owl."
+    assert said(f"{TWO} AH 2D") == "The bell! No pair. Your turn, Owl."
+    assert said(f"{TWO} AH 2D 3H 4H") == "The bird! Owl, turn both back. Your turn, Fox."
     assert scores(play(f"{TWO} AH 2D 2D 2H")) == {"Fox": 0, "Owl": 1}
 
 
@@ -96,7 +97,7 @@ def test_on_the_practice_deck_a_miss_shows_until_the_next_flip():
 
 
 def test_a_first_game_is_explained_aloud():
-    assert "hearts and diamonds" in heard(table_after(TWO))
+    assert "Each number has its own toy" in heard(table_after(TWO))
     assert "face down where they were" in heard(table_after(f"{TWO} AH 2D"))
 
 

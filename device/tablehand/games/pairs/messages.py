@@ -19,16 +19,14 @@ def _toy(text: str, sound: Sound) -> Message:
 
 class Say(Words):
     BEGIN = Message(
-        "Everyone, lay the red aces to tens face down.",
-        Cue.START,
-        teaching.SET_UP.text,
-        repeatable=True,
+        "Everyone, shuffle the red aces to tens into face-down rows.", Cue.START, repeatable=True
     )
     BEGIN_SMALL = BEGIN._replace(
-        text="Everyone, lay the red aces to sixes face down.", story=teaching.SET_UP_SMALL.text
+        text="Everyone, shuffle the red aces to sixes into face-down rows."
     )
     BEGIN_BIG = BEGIN._replace(
-        text="Everyone, lay all the aces to tens face down.", story=teaching.SET_UP_BIG.text
+        text="Everyone, shuffle all the aces to tens into face-down rows.",
+        story=teaching.HOUSE_RULES[teaching.BIG],
     )
 
     # The sounds differ in rhythm and pitch as well as timbre, since a buzzer has only one timbre.
@@ -89,9 +87,6 @@ PRACTICE_WORDS: dict[Words | str, str] = {
     **dict.fromkeys((Say.PAIR_BACK, Say.MISS_BACK), _("Taken back.")),
     Say.BOTH_BACK: _("Try to remember them."),
     Say.TURN_BACK: "",
-    teaching.SET_UP.text: "",
-    teaching.SET_UP_SMALL.text: "",
-    teaching.SET_UP_BIG.text: teaching.HOUSE_RULES[teaching.BIG],
     teaching.TURN.text: "",
     teaching.PAIR.text: "",
     teaching.MISS.text: _("Look well. They hide again at the next flip."),

@@ -4,7 +4,7 @@ from tablehand.games import Event, View
 from tablehand.games.pairs.messages import Say
 
 _PAIRS = (Say.PAIR, Say.TWINS, Say.TOGETHER, Say.WELL_FOUND)
-_MISSES = (Say.BOTH_BACK, Say.NOT_TWINS, Say.NOT_YET, Say.MISS, Say.REMEMBER, Say.NO_MATCH)
+_MISSES = (Say.MISS, Say.BOTH_BACK, Say.NOT_TWINS, Say.NOT_YET, Say.REMEMBER, Say.NO_MATCH)
 _LONG_RUN = 3  # pairs in a row, from which the table counts them
 
 

@@ -8,6 +8,7 @@ OPENING = (
     "A storm is coming, and the cattle are all over the range. "
     "Saddle up, and be first to bring sixty home!"
 )
+_I_PLAY = "I play too! Flip and tap my cards until I pen them, at 18 or more."
 _MOO = compose("round-up-moo", BRASS, 0.07, "D3 G3*3", (("none", 0.15), ("mover", 0.2)))
 _PEN = compose("round-up-pen", BELL, 0.07, "G4 C5 E5 G5*2", (("all", 0.3), ("mover", 0.6)))
 _STAMPEDE = compose(
@@ -26,7 +27,6 @@ class Say(Words):
     BEGIN = Message(
         "Everyone, shuffle the aces to tens into one face-down pile.",
         Cue.START,
-        teaching.SET_UP.text,
         repeatable=True,
     )
     FIRST_CATTLE = Message("One cow.", _MOO, "", "{count} cattle.", "cattle", repeatable=True)
@@ -51,17 +51,18 @@ class Say(Words):
     COUNTED = Message("That card is counted already.", Cue.REFUSED)
     DISCARDED = Message("That card belongs with the discards.", Cue.REFUSED)
 
-    MY_TURN = Message("{who}, now flip for me.", None, teaching.ALONE.text, repeatable=True)
+    MY_TURN = Message("{who}, now flip for me.", None, _I_PLAY, repeatable=True)
     MY_CATTLE = Message("I am at {count}.", _MOO, event="rival-cattle", repeatable=True)
     ONE_MORE = Message("One more for me!", repeatable=True)
     MY_PEN = Message("I pen {count}, and have {score}.", _PEN, event="rival-pen")
-    MY_STAMPEDE = Message(
-        "My stampede! {who}, discard my cards.", _STAMPEDE, event="rival-stampede", repeatable=True
+    MY_STAMPEDE = STAMPEDE._replace(
+        text="My stampede! {who}, discard my cards.", event="rival-stampede"
     )
     YOUR_TURN = Message("Back to you, {who}.")
     NOT_DONE = Message("I am not done. {who}, flip for me.", Cue.REFUSED)
     I_LEAVE = Message("I will just watch now.")
     DISCARD_MINE = Message("{who}, discard my cards.", repeatable=True)
+    SCORE = Message("{who} has {score} in the pen.")
     BOTH_SCORES = Message("{who} has {score}, and I have {rival}.")
     YOU_WIN = Message("You beat me, {score} to {rival}!", Cue.WIN)
     I_WIN = Message("I win this one, {rival} to {score}. Good riding!", Cue.CHIME)
@@ -70,6 +71,8 @@ class Say(Words):
     CARD_BACK = Message("{who}, put that card back on the pile.")
     CARDS_BACK = Message("{who}, take your cards back from the discards.")
     TURN_BACK = Message("{who}, fetch those cards. The last goes on the pile.")
+    MY_CARD_BACK = Message("{who}, put my card back, then flip for me.")
+    MY_TURN_BACK = Message("{who}, fetch my cards. The last goes on the pile.")
     SHUFFLE_BACK = Message("{who}, unshuffle: the pile is just {card:the}.")
     HOW_TO_MOVE = Message("Flip and tap a card, or tap GO to pen.")
 
@@ -80,6 +83,7 @@ class Say(Words):
     BIG_HERD = CATTLE._replace(text="{count}! What a herd!")
     RESTLESS = CATTLE._replace(text="{count}! They are getting restless.")
     ENOUGH = CATTLE._replace(text="{count}! Pen them, and you reach sixty!")
+    ENOUGH_TO_LEAD = CATTLE._replace(text="{count}! Pen them, and you lead!")
     GATE_SHUT = PEN._replace(text="Gate shut! {who} has {score}.")
     SAFE = PEN._replace(text="All safe! {who} has {score}.")
     LEADS = PEN._replace(text="{who} leads with {score}!")
@@ -93,15 +97,15 @@ PRACTICE_WORDS: dict[Words | str, str] = {
     **dict.fromkeys(
         (Say.CARD_BACK, Say.CARDS_BACK, Say.TURN_BACK, Say.SHUFFLE_BACK), _("Taken back.")
     ),
+    **dict.fromkeys((Say.MY_CARD_BACK, Say.MY_TURN_BACK), _("Taken back. Flip for me.")),
     Say.STAMPEDE: _("Stampede! The cattle run off."),
     Say.THEY_RUN: _("Stampede! There they go."),
     Say.DUST: _("Stampede! Only dust is left."),
     Say.MY_STAMPEDE: _("Stampede! My cattle run off."),
     Say.SHUFFLE: _("I have shuffled a new pile."),
     Say.DISCARD_MINE: "",
-    teaching.SET_UP.text: "",
     teaching.TURN.text: "",
     teaching.SHUFFLE.text: "",
     teaching.PEN.text: _("Penned cattle are yours for good."),
-    teaching.ALONE.text: _("Press the pile for me too. I pen at 18 or more."),
+    _I_PLAY: _("Press the pile for me too. I pen at 18 or more."),
 }

@@ -19,9 +19,10 @@ def narrate(before: View, after: View, events: tuple[Event, ...]) -> tuple[Event
 def _wording(words: Words, before: View, after: View) -> Words:
     seat, pile = before.turn or 0, before.board["pile"]
     if words is Say.CATTLE:
-        score = after.scores[seat]
-        if score + before.board["total"] < GOAL <= score + after.board["total"]:
-            return Say.ENOUGH
+        # Once someone has reached the goal, only passing them is worth a mention.
+        needed = max(GOAL, max(after.scores) + 1)
+        if before.board["total"] < needed - after.scores[seat] <= after.board["total"]:
+            return Say.ENOUGH if needed == GOAL else Say.ENOUGH_TO_LEAD
         wordings = _BIG_SUMS if after.board["total"] >= _BIG_HERD else _SUMS
         return wordings[pile % len(wordings)]
     if words is Say.PEN:

@@ -32,8 +32,9 @@ from tablehand.games.round_up.turns import CATTLE, GOAL, State, discard_herd, en
 _TAKEN_BACK: dict[Words, Words] = {
     Say.PEN: Say.CARDS_BACK,
     Say.STAMPEDE: Say.TURN_BACK,
-    Say.MY_STAMPEDE: Say.TURN_BACK,
-    Say.MY_PEN: Say.TURN_BACK,
+    Say.MY_CATTLE: Say.MY_CARD_BACK,
+    Say.MY_STAMPEDE: Say.MY_TURN_BACK,
+    Say.MY_PEN: Say.MY_TURN_BACK,
 }
 
 
@@ -145,7 +146,7 @@ class RoundUp(Game[State]):
 
     def describe_player(self, view: View, seat: int, who: Player) -> tuple[Event, ...]:
         if (rival := view.board["rival"]) is None:
-            return ()
+            return (Say.SCORE(who=who, score=view.scores[seat]),)
         return (Say.BOTH_SCORES(who=who, score=view.scores[seat], rival=rival),)
 
     def how_to_move(self, view: View) -> Event:
