@@ -1,0 +1,90 @@
+"""What Crazy Eights says, and its sounds.
+
+No sentence names a whole card, only a rank or a suit. So a king is never called by its animal.
+"""
+
+from tablehand.games import BELL, BRASS, FIDDLE, FLUTE, WOOD, Cue, Message, Words, compose, sound_of
+from tablehand.games import translatable as _
+from tablehand.games.eights import teaching
+
+_SNAP = compose("eights-snap", WOOD, 0.05, "G5 C6", (("mover", 0.2), ("none", 0.1)))
+_DRAW = compose("eights-draw", WOOD, 0.05, "E5 C5 G4", (("none", 0.15), ("mover", 0.45)))
+_CRAZY = compose(
+    "eights-crazy", FIDDLE, 0.05, "C5 G5 D5 A5 E5 B5 F#5 C6*2", (("odd", 0.15), ("even", 0.15)) * 3
+)
+_SUIT = compose("eights-suit", BELL, 0.07, "C5 G5 E6*2", (("all", 0.5), ("none", 0.2)))
+_SKIP = compose(
+    "eights-skip", FLUTE, 0.06, "C5 - C6*2", (("odd", 0.3), ("none", 0.1), ("even", 0.3))
+)
+_TWO = compose("eights-two", BRASS, 0.08, "E4 - E4*2", (("all", 0.2), ("none", 0.2)) * 2)
+_TURN_ROUND = sound_of(Cue.REVERSE)._replace(flashes=(("left", 0.3), ("right", 0.3)))
+_LAST = compose("eights-last", BELL, 0.06, "A5 A5 A5*2", (("mover", 0.12), ("none", 0.12)) * 4)
+
+SUIT_NAMES = {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs")}
+RANK_NAMES = {
+    **{"A": _("an ace"), "2": _("a two"), "3": _("a three"), "4": _("a four"), "5": _("a five")},
+    **{"6": _("a six"), "7": _("a seven"), "8": _("an eight"), "9": _("a nine"), "10": _("a ten")},
+    **{"J": _("a jack"), "Q": _("a queen"), "K": _("a king")},
+}
+
+OPENING = (
+    "The eights have run away to the circus, and they can dress up as any suit! "
+    "Be the first to play all your cards. I will do the counting."
+)
+
+
+class Eights(Words):
+    BEGIN = Message("{who}, deal {size:words} cards each.", Cue.START, teaching.SET_UP.text)
+    TURN_UP = Message("{who}, turn one up and tap it.")
+    NOT_YET = Message("We need a first card.", Cue.REFUSED)
+    TURNED_UP = Message("", _SNAP, event="turn-up")
+    TO_MATCH = Message("{who}, play {suit} or {rank}, or tap GO.", repeatable=True)
+    NO_MATCH = Message("No match! {who}, play {suit} or {rank}, or tap GO.", Cue.REFUSED)
+    DISCARDED = Message("That card is in the discard pile.", Cue.REFUSED)
+    EMPTY_HAND = Message("{who}, you hold no cards. Tap GO.", Cue.REFUSED)
+
+    PLAYED = Message("", _SNAP, event="play", caption="{who} played a card.")
+    EIGHT = PLAYED._replace(cue=_CRAZY)
+    QUEEN = PLAYED._replace(cue=_SKIP)
+    ACE = PLAYED._replace(cue=_TURN_ROUND)
+    TWO = PLAYED._replace(cue=_TWO)
+    NEW_SUIT = Message("Now {suit}.", minor=True)
+    SHOW_SUIT = Message(
+        "{who}, tap a card of the suit you want.", story=teaching.EIGHT.text, repeatable=True
+    )
+    CHOSEN = Message("The suit is {suit}.", _SUIT, event="suit")
+    SKIPPED = Message("{who} misses a turn.", story=teaching.QUEEN.text, event="skip")
+    REVERSED = Message("Other way round!", story=teaching.ACE.text, event="reverse", minor=True)
+    PLAY_AGAIN = Message("{who}, play again.")
+    LAST_CARD = Message("Last card for {who}!", _LAST, event="last-card")
+    WINS = Message("{who} has no cards left, and wins!", Cue.WIN)
+
+    DRAW = Message(
+        "{who}, draw a card.", _DRAW, plural="{who}, draw {count:words} cards.", event="draw"
+    )
+    DRAW_FOR_TWO = DRAW._replace(cue=None, story=teaching.TWO.text)
+    DRAW_A_HAND = DRAW._replace(cue=None)
+    SHUFFLE_AND_DRAW = DRAW._replace(
+        text="{who}, shuffle all discards but the top, and draw one.",
+        plural="{who}, shuffle all discards but the top, and draw {count:words}.",
+    )
+    NONE_TO_DRAW = Message("No cards are left for {who} to draw.", _DRAW, event="draw")
+
+    CARD_BACK = Message("{who}, take that card back.")
+    TWO_BACK = Message("{who}, take your two back. {then}")
+    SUIT_BACK = Message("{who}, tap a card to choose the suit again.")
+    DRAW_BACK = Message("{who}, put that card back.", plural="{who}, put {count:words} cards back.")
+    SHUFFLE_BACK = Message("{who}, slide your draw and the draw pile under the discards.")
+    PASS_BACK = Message("{who} has not passed after all.")
+
+    # The rest are said only while stories are on: see narration.py.
+    CRAZY = EIGHT._replace(text="Crazy eight!", minor=True)
+    FITS = PLAYED._replace(text="That fits!", minor=True)
+    NICE = FITS._replace(text="Nice one!")
+    GOOD_MATCH = FITS._replace(text="Good match!")
+    DOWN_IT_GOES = FITS._replace(text="Down it goes!")
+    SMOOTH = FITS._replace(text="Smooth!")
+    SWITCH = NEW_SUIT._replace(text="Over to {suit}!")
+    TIME_FOR = NEW_SUIT._replace(text="Time for {suit}!")
+    TAKE = DRAW._replace(text="{who}, take a card.", plural="")
+    PICK_UP = DRAW._replace(text="{who}, pick one up.", plural="")

@@ -1,0 +1,50 @@
+"""The rules of Crack the Safe, for the page, the crib and the voice."""
+
+from tablehand.games import Rule
+from tablehand.games import translatable as _
+
+BIG_SAFE = "big-safe"
+_BIG = frozenset({BIG_SAFE})
+
+SET_UP = Rule(
+    "safe-shut",
+    _("Hide the code"),
+    _(
+        "Lay the ace to six of hearts face up. Shuffle the same spades. Tap three without "
+        "looking, and put them under the box in that order."
+    ),
+    _("ace to 6 of spades and hearts"),
+    unless=_BIG,
+)
+SET_UP_BIG = Rule(
+    "safe-shut",
+    SET_UP.title,
+    _(
+        "Lay the ace to nine of hearts face up. Shuffle the same spades. Tap four without "
+        "looking, and put them under the box in that order."
+    ),
+    _("ace to 9 of spades and hearts"),
+    needs=_BIG,
+)
+TURN = Rule(
+    "safe-dial",
+    _("Guess"),
+    _("On your turn, tap a different heart for each card of the code. Everyone may help."),
+)
+ANSWER = Rule(
+    "safe-key",
+    _("Listen"),
+    _(
+        "In place means the right number, in the right place. Elsewhere means the right "
+        "number, in the wrong place. You must work out which."
+    ),
+)
+END = Rule(
+    "safe-open",
+    _("Eight guesses"),
+    _("Get every number in place, and you all win. Alone, try for the fewest guesses."),
+    unless=_BIG,
+)
+END_BIG = END._replace(title=_("Twelve guesses"), needs=_BIG, unless=frozenset())
+
+TEACHING = (SET_UP, SET_UP_BIG, TURN, ANSWER, END, END_BIG)
