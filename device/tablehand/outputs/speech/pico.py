@@ -14,8 +14,8 @@ from tablehand.outputs.speech.accent import Accent, respelt
 
 PROGRAM = "pico2wave"
 VOICES = {"de": "de-DE", "en": "en-US", "es": "es-ES", "fr": "fr-FR", "it": "it-IT"}
-# Percent of Pico's own pace. Slower is clearer, but an ordinary turn must be over within 2.5 s.
-_PACES = {"de": 97, "fr": 85}
+# Percent of Pico's own pace: French is clearer when slower, and a German turn would last too long.
+_PACES = {"de": 110, "fr": 85}
 _PITCHES = {"de": 115}  # percent of Pico's own; its German consonants are clearer when higher
 # Patterns that Pico says badly, and what to give it in their place. `make hear` found them.
 _RESPELLINGS = {
