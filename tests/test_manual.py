@@ -16,7 +16,7 @@ from tests.installed import REPOSITORY
 
 PAGES = [
     REPOSITORY / "README.md",
-    *sorted(REPOSITORY.glob("docs/*.md")),
+    *sorted(REPOSITORY.glob("docs/**/*.md")),
     *sorted(REPOSITORY.glob("hardware/*.md")),
 ]
 

@@ -40,6 +40,13 @@ def test_the_round_in_which_someone_reaches_sixty_is_played_out():
     assert play(f"{TWO} {FOX_AT_55} AH GO 4H GO 2H GO")["phase"] == "playing"
 
 
+def test_the_table_says_when_penning_would_reach_sixty_or_pass_whoever_has():
+    assert said(f"{TWO} {FOX_AT_55} AH GO 2H 3H") == "5! Pen them, and you reach sixty!"
+    last_chance = f"{TWO} {FOX_AT_55} {FOX_AT_55.replace('S', 'H')} 9D GO"
+    assert said(f"{last_chance} 2D 7D") == "That makes 9."
+    assert said(f"{last_chance} 2D 7D AD") == "10! Pen them, and you lead!"
+
+
 def test_a_rematch_ends_with_the_seat_before_its_starter():
     rematch = f"{TWO} AS GAMES GO GO {FOX_AT_55} AH GO 5H GO"
     assert said(rematch).endswith("Owl has 60. Last round! Your turn, Fox.")
@@ -89,6 +96,11 @@ def test_the_box_has_the_last_turn_and_can_win():
 )
 def test_oops_says_what_to_put_back(taps, order):
     assert said(f"{TWO} {taps} OOPS") == f"{order} Your turn, Fox."
+
+
+def test_after_oops_a_player_alone_hears_that_the_cards_are_the_boxs():
+    assert "put my card back, then flip for me" in said(f"{ALONE} 5S GO 10H OOPS")
+    assert "fetch my cards" in said(f"{ALONE} 5S GO 10H 9H OOPS")
 
 
 def test_the_box_makes_way_for_a_newcomer():

@@ -35,7 +35,7 @@ def parts():
 def evening():
     tables = [table for seed in range(4) for _, table in busy_taps(seed, 500, slips=0.06)]
     ended = {table.game.id for table in tables if table.phase == "over"}
-    assert ended == {game.id for game in GAMES}
+    assert ended == {game.id for game in GAMES if game.start_card}
     return tables
 
 

@@ -10,7 +10,7 @@ OPENING = (
 )
 _I_PLAY = "I play too! Flip and tap my cards until I pen them, at 18 or more."
 _MOO = compose("round-up-moo", BRASS, 0.07, "D3 G3*3", (("none", 0.15), ("mover", 0.2)))
-_PEN = compose("round-up-pen", BELL, 0.07, "G4 C5 E5 G5*2", (("all", 0.3), ("mover", 0.6)))
+_PEN = compose("round-up-pen", BELL, 0.07, "E5 C5 - G5*2", (("all", 0.3), ("mover", 0.6)))
 _STAMPEDE = compose(
     "round-up-stampede",
     WOOD,

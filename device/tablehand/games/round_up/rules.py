@@ -108,7 +108,7 @@ class RoundUp(Game[State]):
         rival = board["rival"]
         others = [] if rival is None else [Runner(_("The box"), "round-up-box", rival)]
         return [
-            Pile(_("Pile"), board["pile"], draws=True),
+            Pile(_("Pile"), board["pile"], Tile(None, "round-up-cow", _("Pile")), draws=True),
             row,
             Track(END.title, view.scores, GOAL, others),
         ]
