@@ -15,13 +15,14 @@ EVERY_PAIR = " ".join(f"{rank}H {rank}D" for rank in RANKS)
 def test_a_pair_scores_and_keeps_the_turn():
     assert said(f"{TWO} AH") == "The drum!"
     state = play(f"{TWO} AH AD")
-    assert state["said"] == "The drum! A pair! Go again, Fox."
+    assert state["said"] == "A pair! Go again, Fox."
     assert (scores(state), state["board"]["pairs_left"]) == ({"Fox": 1, "Owl": 0}, 9)
 
 
 def test_a_miss_passes_the_turn_and_both_cards_can_be_flipped_again():
     assert said(f"{TWO} AH 2D") == "The bell! No pair. Your turn, Owl."
     assert said(f"{TWO} AH 2D 3H 4H") == "The bird! Owl, turn both back. Your turn, Fox."
+    assert said(f"{TWO} AH 2D 3H 4H 5H 6H") == "The clock! Your turn, Owl."
     assert scores(play(f"{TWO} AH 2D 2D 2H")) == {"Fox": 0, "Owl": 1}
 
 
@@ -33,7 +34,7 @@ def test_the_first_card_again_a_taken_one_or_a_stray_changes_nothing(slip):
 
 def test_the_last_pair_ends_the_game():
     assert play(f"{TWO} {EVERY_PAIR.removesuffix(' 10D')}")["phase"] == "playing"
-    assert said(f"{TWO} AH 2H {EVERY_PAIR}") == "The star! The last pair! Owl wins with 10! Fox 0."
+    assert said(f"{TWO} AH 2H {EVERY_PAIR}") == "The last pair! Owl wins with 10! Fox 0."
 
 
 def test_alone_the_result_is_the_tries_of_a_whole_game():

@@ -17,7 +17,7 @@ def test_the_table_adds_aloud_and_go_pens():
     assert said(f"{TWO} AS") == "One cow."
     assert said(f"{TWO} AS 7H") == "That makes 8."
     state = play(f"{TWO} AS 7H GO")
-    assert state["said"] == "All safe! Fox has 8. Your turn, Owl."
+    assert state["said"] == "8 in the pen! Your turn, Owl."
     assert scores(state) == {"Fox": 8, "Owl": 0}
 
 
@@ -35,7 +35,7 @@ def test_go_too_soon_or_a_card_that_is_out_changes_nothing(taps, slip):
 
 def test_the_round_in_which_someone_reaches_sixty_is_played_out():
     at_sixty = f"{TWO} {FOX_AT_55} AH GO 5H GO"
-    assert said(at_sixty).endswith("Fox has 60. Last round! Your turn, Owl.")
+    assert said(at_sixty).endswith("Last round! Your turn, Owl.")
     assert said(f"{at_sixty} 2H 2D").endswith("Fox wins with 60! Owl 1.")
     assert play(f"{TWO} {FOX_AT_55} AH GO 4H GO 2H GO")["phase"] == "playing"
 
@@ -49,7 +49,7 @@ def test_the_table_says_when_penning_would_reach_sixty_or_pass_whoever_has():
 
 def test_a_rematch_ends_with_the_seat_before_its_starter():
     rematch = f"{TWO} AS GAMES GO GO {FOX_AT_55} AH GO 5H GO"
-    assert said(rematch).endswith("Owl has 60. Last round! Your turn, Fox.")
+    assert said(rematch).endswith("Last round! Your turn, Fox.")
     assert play(f"{rematch} 2H GO")["phase"] == "over"
 
 
@@ -67,7 +67,7 @@ def test_a_stampede_on_the_last_card_is_shuffled_in_too():
 
 
 def test_alone_you_flip_for_the_box_which_pens_at_eighteen():
-    assert said(f"{ALONE} 5S GO").endswith("Fox has 5. Fox, now flip for me.")
+    assert said(f"{ALONE} 5S GO") == ("Fox has 5. Fox, now flip for me.")
     at_17 = f"{ALONE} 5S GO 10H 7H"
     assert said(at_17) == "I am at 17. One more for me!"
     assert game_of(play(f"{at_17} GO")) == game_of(play(at_17))

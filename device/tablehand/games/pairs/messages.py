@@ -47,7 +47,7 @@ class Say(Words):
         "A pair! Go again, {who}.", _PAIR_SOUND, teaching.PAIR.text, event="pair", repeatable=True
     )
     LAST_PAIR = Message("The last pair!", _PAIR_SOUND, event="pair")
-    MISS = Message("No pair.", _MISS_SOUND, teaching.MISS.text, event="miss", repeatable=True)
+    MISS = Message("", _MISS_SOUND, teaching.MISS.text, event="miss", caption="No pair.")
     TURN_BACK = Message("{who}, turn your card face down.", repeatable=True)
     SAME_CARD = Message("That is your first card. {who}, flip another.", Cue.REFUSED)
     TAKEN = Message("That toy has its twin already.", Cue.REFUSED)
@@ -68,7 +68,8 @@ class Say(Words):
     TOGETHER = PAIR._replace(text="Together! Go on, {who}.")
     WELL_FOUND = PAIR._replace(text="Well found! Again, {who}.")
     IN_A_ROW = PAIR._replace(text="{count:Words} in a row! Again, {who}.")
-    BOTH_BACK = MISS._replace(text="{who}, turn both back.")
+    NO_PAIR = MISS._replace(text="No pair.")
+    BOTH_BACK = MISS._replace(text="{who}, turn both back.", repeatable=True)
     NOT_TWINS = MISS._replace(text="Not twins.")
     NOT_YET = MISS._replace(text="Not yet.")
     NO_MATCH = MISS._replace(text="No match.")

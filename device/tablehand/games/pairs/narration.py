@@ -4,7 +4,8 @@ from tablehand.games import Event, View
 from tablehand.games.pairs.messages import Say
 
 _PAIRS = (Say.PAIR, Say.TWINS, Say.TOGETHER, Say.WELL_FOUND)
-_MISSES = (Say.MISS, Say.BOTH_BACK, Say.NOT_TWINS, Say.NOT_YET, Say.REMEMBER, Say.NO_MATCH)
+_MISSES = (Say.NO_PAIR, Say.BOTH_BACK, Say.NOT_TWINS, Say.NOT_YET, Say.REMEMBER, Say.NO_MATCH)
+_MISSES_TAUGHT = 2
 _LONG_RUN = 3  # pairs in a row, from which the table counts them
 
 
@@ -17,5 +18,7 @@ def narrate(after: View, events: tuple[Event, ...]) -> tuple[Event, ...]:
         return (*toy, _PAIRS[(found - 1) % len(_PAIRS)](**outcome.fields))
     if outcome.words is Say.MISS:
         missed_before = after.board["tries"] - found - 1
-        return (*toy, _MISSES[missed_before % len(_MISSES)](**outcome.fields))
+        # In company, the toy and who is next fill a turn's time, so only early misses get words.
+        if len(after.scores) == 1 or missed_before < _MISSES_TAUGHT:
+            return (*toy, _MISSES[missed_before % len(_MISSES)](**outcome.fields))
     return events

@@ -119,7 +119,8 @@ class Pairs(Game[State]):
         scores = tuple(score + (seat == state.turn) for seat, score in enumerate(state.scores))
         state = state._replace(scores=scores, taken=(*state.taken, first, card), run=state.run + 1)
         found = Say.LAST_PAIR if len(state.taken) == len(state.cards) else Say.PAIR
-        return Step(state, (*toy, found(who=who)))
+        # The toy has just been named, so its twin needs only the sound.
+        return Step(state, (toy[0]._replace(unsaid=True), found(who=who)))
 
     def view(self, state: State) -> View:
         board = Board(

@@ -31,7 +31,7 @@ class Say(Words):
     )
     FIRST_CATTLE = Message("One cow.", _MOO, "", "{count} cattle.", "cattle", repeatable=True)
     CATTLE = Message("That makes {count}.", _MOO, event="cattle", repeatable=True)
-    PEN = Message("Penned! {who} has {score}.", _PEN, teaching.PEN.text, event="pen")
+    PEN = Message("{who} has {score}.", _PEN, teaching.PEN.text, event="pen")
     STAMPEDE = Message(
         "Stampede! {who}, discard those cards.",
         _STAMPEDE,
@@ -84,8 +84,8 @@ class Say(Words):
     RESTLESS = CATTLE._replace(text="{count}! They are getting restless.")
     ENOUGH = CATTLE._replace(text="{count}! Pen them, and you reach sixty!")
     ENOUGH_TO_LEAD = CATTLE._replace(text="{count}! Pen them, and you lead!")
-    GATE_SHUT = PEN._replace(text="Gate shut! {who} has {score}.")
-    SAFE = PEN._replace(text="All safe! {who} has {score}.")
+    PEN_HOLDS = PEN._replace(text="{score} in the pen!")
+    SCORE_FOR = PEN._replace(text="{score} for {who}!")
     LEADS = PEN._replace(text="{who} leads with {score}!")
     THEY_RUN = STAMPEDE._replace(text="They bolt! {who}, discard those cards.")
     DUST = STAMPEDE._replace(text="Only dust! {who}, discard those cards.")

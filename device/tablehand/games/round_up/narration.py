@@ -6,7 +6,7 @@ from tablehand.games.round_up.turns import GOAL
 
 _SUMS = (Say.CATTLE, Say.NOW, Say.UP_TO)
 _BIG_SUMS = (Say.DARE, Say.BIG_HERD, Say.RESTLESS)
-_PENS = (Say.PEN, Say.GATE_SHUT, Say.SAFE)
+_PENS = (Say.PEN, Say.SCORE_FOR, Say.PEN_HOLDS)
 _STAMPEDES = (Say.STAMPEDE, Say.THEY_RUN, Say.STAMPEDE, Say.DUST)
 _BIG_HERD = 20
 
