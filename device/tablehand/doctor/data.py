@@ -112,7 +112,7 @@ def _cards(deck: Deck) -> Finding:
         detail = worded("none is enrolled. Start the table with a reader, and it asks for each")
         return note(part, detail)
     if not (missing := lacking(deck, CARDS)):
-        return ok(part, worded("all {total} are enrolled", total=len(CARDS)))
+        return ok(part, worded("all {total} are enrolled", total=len(set(deck.values()))))
     detail = worded(
         "not enrolled: {cards}. Enrol them on the page, under Cards",
         cards=joined(" ", map(Term, missing)),

@@ -1,6 +1,6 @@
 """A game's named ways to play, as sets of house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
 from flask import abort
@@ -14,25 +14,32 @@ from tablehand_web.services import services
 
 def chosen_rules(update: Update) -> set[str]:
     """The house rules of the next game. `state.rules` has those of the game on the table."""
-    known = services().viewing.games.house_rules
-    return {rule.lower() for rule in update.settings.table.rules}.intersection(known)
+    return _named_per_game({rule.lower() for rule in update.settings.table.rules})
 
 
-def way_of(game: Game[Any], rules: Iterable[str]) -> str | None:
+def way_of(game: Game[Any], rules: Collection[str]) -> str | None:
     """The name of the game's way to play that has exactly these house rules, if any."""
-    own = set(rules).intersection(game.house_rules)
+    own = {rule.removeprefix(f"{game.id}:") for rule in rules}.intersection(game.house_rules)
     return next((name for name, way in game.ways.items() if way.rules == own), None)
 
 
-def with_way(rules: Iterable[str], choice: str) -> set[str]:
+def with_way(rules: Collection[str], choice: str) -> set[str]:
     """Swaps in the house rules of `choice`, which is `GAME:WAY`. Other games' rules stay."""
     game_id, _, name = choice.partition(":")
     game = services().viewing.games.find(game_id)
     if game is None or name not in game.ways:
         abort(400, gettext("there is no such way to play"))
-    return set(rules).difference(game.house_rules) | game.ways[name].rules
+    names = services().viewing.games.rule_names(game)
+    others = _named_per_game(rules).difference(names.values())
+    return others | {names[rule] for rule in game.ways[name].rules}
 
 
 def choice_of_way(choice: str) -> Choose:
     rules = with_way(chosen_rules(services().viewing.now()), choice)
     return Choose({"table.rules": sorted(rules)})
+
+
+def _named_per_game(rules: Collection[str]) -> set[str]:
+    """The known rules. One that two games have becomes `GAME:RULE`, so that each is set alone."""
+    games = services().viewing.games
+    return {games.rule_names(game)[rule] for game in games for rule in games.rules_for(game, rules)}

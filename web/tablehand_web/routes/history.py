@@ -11,7 +11,7 @@ from tablehand.table.records import Fame
 from tablehand_web.board.live import live
 from tablehand_web.http.guard import in_control, only_in_control
 from tablehand_web.http.responses import download
-from tablehand_web.http.screen_language import shown_language
+from tablehand_web.http.screen_language import showing, shown_language
 from tablehand_web.services import History, services
 
 PAGE_SIZE = 10
@@ -48,7 +48,8 @@ def replay(number: int) -> str:
     moment = history.replay(number, step, in_control()) if record.readable else None
     if moment is None:
         return render_template("history/result.html", record=record)
-    board = live().renderer.render(moment.update, replaying=True, revealed=moment.revealed)
+    with showing(shown_language().for_game(record.game)):
+        board = live().renderer.render(moment.update, replaying=True, revealed=moment.revealed)
     return render_template("history/replay.html", record=record, moment=moment, board=Markup(board))
 
 
@@ -70,9 +71,9 @@ def _history() -> History:
 
 def _best_alone(fame: Fame) -> list[tuple[str, str]]:
     """Each game's title, with the person's best result in words."""
-    viewing, language, found = services().viewing, shown_language(), []
+    viewing, found = services().viewing, []
     for game_id, result in fame.best_solo.items():
-        game = viewing.games.find(game_id)
+        game, language = viewing.games.find(game_id), shown_language().for_game(game_id)
         text = str(result)
         with suppress(GameFailed):
             if words := game and game.describe_solo_result(result):

@@ -1,5 +1,6 @@
 """The board, its buttons, and the pages on how to play."""
 
+import gzip
 from typing import Any
 
 from flask import Blueprint, Response, abort, g, redirect, render_template, request, send_file
@@ -8,7 +9,7 @@ from markupsafe import Markup
 
 from tablehand.games.base import Game
 from tablehand.model.cards import OOPS, parse_card
-from tablehand.model.teaching import AT_THE_TABLE, COMING_AND_GOING, in_force
+from tablehand.model.teaching import at_the_table, in_force
 from tablehand.table.commands import (
     ChangeSeat,
     ChooseGame,
@@ -31,7 +32,7 @@ from tablehand_web.http.guard import (
     require_control,
 )
 from tablehand_web.http.responses import download, json_bytes, wants_page
-from tablehand_web.http.screen_language import gettext, own_code, shown_language
+from tablehand_web.http.screen_language import gettext, own_code, showing, shown_language
 from tablehand_web.routes.joining import pair_by_link
 from tablehand_web.services import services
 
@@ -47,7 +48,8 @@ def index() -> ResponseReturnValue:
         g.may_be_framed_by = update.settings.web.embed
     board = Markup(live().board(update, control, own_code()).html)
     page = render_template("board/page.html", board=board, update=update, watching=only_watches())
-    return remember_phone(Response(page), phone_key()) if control and phone_key() else page
+    response = _compressed(page)
+    return remember_phone(response, phone_key()) if control and phone_key() else response
 
 
 @routes.get("/board")
@@ -77,20 +79,20 @@ def how_to_play_this_game() -> ResponseReturnValue:
 def how_to_play(game_id: str) -> str:
     game, update = _game(game_id), services().viewing.now()
     in_progress = update.state.game == game.id and update.state.phase in ("dealing", "playing")
-    rules = set(update.state.rules) if in_progress else chosen_rules(update)
-    own = templates().render_of_game(game, "rules.html", rules=rules)
-    return render_template(
-        "how.html",
-        game=game,
-        teaching=in_force(game.teaching, rules),
-        at_the_table=[
-            rule for rule in AT_THE_TABLE if game.drop_in or rule is not COMING_AND_GOING
-        ],
-        own_rules=own and Markup(own),
-        rules=rules,
-        way=way_of(game, rules),
-        practice=update.details.practice,
-    )
+    chosen = update.state.rules if in_progress else chosen_rules(update)
+    rules = set(services().viewing.games.rules_for(game, chosen))
+    with showing(shown_language().for_game(game.id)):
+        own = templates().render_of_game(game, "rules.html", rules=rules)
+        return render_template(
+            "how.html",
+            game=game,
+            teaching=in_force(game.teaching, rules),
+            at_the_table=at_the_table(game.start_card, game.cards, game.takes_go, game.drop_in),
+            own_rules=own and Markup(own),
+            rules=rules,
+            way=way_of(game, rules),
+            practice=update.details.practice,
+        )
 
 
 @routes.get("/games/<game_id>/style.css")
@@ -103,6 +105,14 @@ def style(game_id: str) -> Response:
 def printable_deck() -> Response:
     pdf = services().viewing.deck_pdf(request.args.get("paper", "a4"), shown_language().code)
     return download(pdf, "tablehand-cards.pdf", "application/pdf")
+
+
+def _compressed(page: str) -> Response:
+    """The page holds every game's pictures, and is a quarter of the size when compressed."""
+    response = Response(page, headers={"Vary": "Accept-Encoding"})
+    if request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = gzip.compress(response.data, 4), "gzip"
+    return response
 
 
 def _press(revision: int | None) -> Update:

@@ -62,6 +62,7 @@ def save() -> ResponseReturnValue:
         rules = with_way(rules, form["way"]) | just_ticked
     wanted: dict[str, Any] = {field.path: _submitted(field) for field in page_fields()}
     wanted["table.rules"] = sorted(services().viewing.games.checked_rules(rules))
+    wanted["table.hidden_games"] = _ids_among(form.getlist("hide"))
     changed = {path: value for path, value in wanted.items() if value != before.get(path, value)}
     services().controls.send(Choose(changed))
     return redirect("/settings?saved", 303)
@@ -159,7 +160,13 @@ def explain_oversized_form() -> ResponseReturnValue:
 def _on_the_page(update: Update) -> dict[str, Any]:
     """The value of each setting in the form, by its path."""
     values = {field.path: attrgetter(field.path)(update.settings) for field in page_fields()}
-    return {**values, "table.rules": sorted(chosen_rules(update))}
+    hidden = _ids_among([game_id.lower() for game_id in update.settings.table.hidden_games])
+    return {**values, "table.rules": sorted(chosen_rules(update)), "table.hidden_games": hidden}
+
+
+def _ids_among(wanted: list[str]) -> list[str]:
+    """Those that name an installed game, in the order of the shelf."""
+    return [game.id for game in services().viewing.games if game.id in wanted]
 
 
 def _submitted(field: PageField) -> bool | int:

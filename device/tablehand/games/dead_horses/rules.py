@@ -50,6 +50,9 @@ class DeadHorses(Game[Forest]):
     id = "dead-horses"
     title = "Dead Horses"
     start_card = "HORSES"
+    about = "Gather the biggest herd in the forest."
+    age = 5
+    minutes = 5
     players = range(2, 7)
     cards = tuple(KINDS)
     kinds = KINDS

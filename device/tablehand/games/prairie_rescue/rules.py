@@ -56,6 +56,9 @@ class PrairieRescue(Game[Search]):
     id = "prairie-rescue"
     title = "Prairie Rescue"
     start_card = "PRAIRIE"
+    about = "Find your lost friends before night falls."
+    age = 7
+    minutes = 15
     players = range(1, 5)
     cards = DECK
     words = Prairie

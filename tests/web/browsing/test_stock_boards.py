@@ -1,0 +1,96 @@
+"""The games that are drawn from stock parts, each played to its end in a browser."""
+
+import random
+
+import pytest
+
+from tablehand.games import Setup
+from tablehand.games.match import begin
+from tablehand.model.events import Player
+from tests.browser import PHONE, TV, caught_up, open_page, settled, violations
+from tests.rounds import GAMES
+from tests.running import Table, import_deck, serial_spec
+from tests.sweeps import sweep
+from tests.web.browsing.test_layout import FEW_SHAPES, NAMES, faults_at_each_shape, with_names
+from tests.web.reading import save_settings
+
+NEEDED = "h1, #said, .player .score, .control, .token, .stage .tile, .guesses li"
+SHAPES = PHONE, PHONE[::-1], TV
+
+
+def whole_game(game_id, players, rules):
+    """The taps of a game of random legal moves, from the deal to the end."""
+    game, chance = GAMES.named(game_id), random.Random(1)
+    seats = tuple(map(Player, NAMES))[:players]
+    match = begin(game, Setup(seats, rules=frozenset(rules)), 1, {})
+    while not match.over:
+        match = match.play_step(chance.choice(game.legal(match.now.state)))
+    return " ".join(match.steps()).replace("+", " ").split()
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "rules", "cards", "shapes"),
+    [
+        pytest.param("safe", 6, ["big-safe"], "practice", FEW_SHAPES[:2], id="the fullest board"),
+        sweep("safe", 2, [], "real", SHAPES, id="safe"),
+        sweep("pairs", 6, ["pairs-big"], "practice", SHAPES, id="big pairs"),
+        sweep("pairs", 2, [], "practice", SHAPES, id="practice pairs"),
+        sweep("pairs", 2, [], "real", SHAPES, id="pairs"),
+        sweep("round-up", 1, [], "practice", SHAPES, id="round-up alone"),
+        sweep("round-up", 6, [], "real", SHAPES, id="round-up"),
+        sweep("eights", 6, [], "real", SHAPES, id="eights"),
+    ],
+)
+def test_a_game_fits_from_start_to_end(browser, data, line, game, players, rules, cards, shapes):
+    if cards == "real":
+        import_deck(data)
+    with Table(data, reader=serial_spec(line) if cards == "real" else "none") as table:
+        with_names(table)
+        save_settings(table, rule=rules)
+        table.form("/play", game=game)
+        table.tap(" ".join(list(NAMES)[:players]))
+        page, found = open_page(browser, table, reduced_motion="reduce"), []
+        taps = whole_game(game, players, rules)
+        late = len(taps) * 4 // 5
+        for number, some in enumerate([["GO"], taps[:late], taps[late:]]):
+            for start in range(0, len(some), 100):
+                state = table.tap(" ".join(some[start : start + 100]))
+            caught_up(page, table)
+            label = f"{game} {players} {cards} {number}"
+            found += faults_at_each_shape(page, label, NEEDED, shapes)
+            if number == 1:
+                page.emulate_media(color_scheme="dark" if cards == "real" else "light")
+                found += map(str, violations(page))
+        assert state["phase"] == "over"
+        assert not found + page.errors, "\n".join(found + page.errors)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("title", ["Pairs", "Round-up", "Crack the Safe"])
+def test_a_newcomer_plays_to_the_end_by_pressing(browser, table, title):
+    save_settings(table, rule="pairs-small")
+    page, chance = open_page(browser, table, PHONE, reduced_motion="reduce"), random.Random(1)
+    for name in (title, "Fox", "Start"):
+        page.get_by_role("button", name=name).first.click()
+    settled(page)
+    while table.state()["phase"] != "over":
+        chance.choice(page.locator("#deal, .stage button, #card-GO").all()).click()
+        settled(page)
+    assert page.errors == []
+
+
+@pytest.mark.parametrize("shapes", [pytest.param([PHONE], id="phone"), sweep(SHAPES, id="all")])
+def test_the_shelf_and_a_class_of_thirty_fit(browser, data, line, shapes):
+    import_deck(data)
+    with Table(data, reader=serial_spec(line)) as table:
+        names = [f"{name} {letter}" for name in NAMES.values() for letter in "ABCDE"]
+        table.form("/people", several="\n".join(name[-20:] for name in names))
+        save_settings(table, walk_up=60)
+        page = open_page(browser, table, reduced_motion="reduce")
+        assert page.locator(".box").count() == len(list(GAMES))
+        found = faults_at_each_shape(page, "walk-up shelf", "h1, .box", shapes)
+        page.get_by_role("button", name="Pairs").click()
+        settled(page)
+        assert page.locator(".class-list button").count() == len(names)
+        found += faults_at_each_shape(page, "class list", "h1, .token, .control", shapes)
+        assert not found, "\n".join(found)
