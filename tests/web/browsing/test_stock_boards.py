@@ -24,7 +24,10 @@ def whole_game(game_id, players, rules):
     seats = tuple(map(Player, NAMES))[:players]
     match = begin(game, Setup(seats, rules=frozenset(rules)), 1, {})
     while not match.over:
-        match = match.play_step(chance.choice(game.legal(match.now.state)))
+        after = [match.play_step(card) for card in game.legal(match.now.state)]
+        scoring = [one for one in after if sum(one.view.scores) > sum(match.view.scores)]
+        # Blind luck would need a thousand taps to find every pair.
+        match = chance.choice(scoring if scoring and chance.random() < 0.4 else after)
     return " ".join(match.steps()).replace("+", " ").split()
 
 
@@ -83,8 +86,8 @@ def test_a_newcomer_plays_to_the_end_by_pressing(browser, table, title):
 def test_the_shelf_and_a_class_of_thirty_fit(browser, data, line, shapes):
     import_deck(data)
     with Table(data, reader=serial_spec(line)) as table:
-        names = [f"{name} {letter}" for name in NAMES.values() for letter in "ABCDE"]
-        table.form("/people", several="\n".join(name[-20:] for name in names))
+        names = [f"{name.split()[-1]} {letter}" for name in NAMES.values() for letter in "ABCDE"]
+        table.form("/people", several="\n".join(names))
         save_settings(table, walk_up=60)
         page = open_page(browser, table, reduced_motion="reduce")
         assert page.locator(".box").count() == len(list(GAMES))
