@@ -31,10 +31,13 @@ OPENING = (
     "The eights have run away to the circus, and they can dress up as any suit! "
     "Be the first to play all your cards. I will do the counting."
 )
+_KEEP_IT = "Hide its face, and keep it. I only tell the suit. GO keeps the eight's own."
 
 
 class Eights(Words):
-    BEGIN = Message("{who}, deal {size:words} cards each.", Cue.START, teaching.SET_UP.text)
+    BEGIN = Message(
+        "{who}, shuffle, and deal {size:words} cards each.", Cue.START, teaching.SET_UP.text
+    )
     TURN_UP = Message("{who}, turn one up and tap it.")
     NOT_YET = Message("We need a first card.", Cue.REFUSED)
     TURNED_UP = Message("", _SNAP, event="turn-up")
@@ -49,9 +52,7 @@ class Eights(Words):
     ACE = PLAYED._replace(cue=_TURN_ROUND)
     TWO = PLAYED._replace(cue=_TWO)
     NEW_SUIT = Message("Now {suit}.", minor=True)
-    SHOW_SUIT = Message(
-        "{who}, tap a card of the suit you want.", story=teaching.EIGHT.text, repeatable=True
-    )
+    SHOW_SUIT = Message("{who}, tap a card of the suit you want.", story=_KEEP_IT, repeatable=True)
     CHOSEN = Message("The suit is {suit}.", _SUIT, event="suit")
     SKIPPED = Message("{who} misses a turn.", story=teaching.QUEEN.text, event="skip")
     REVERSED = Message("Other way round!", story=teaching.ACE.text, event="reverse", minor=True)

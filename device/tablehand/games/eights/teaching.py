@@ -7,7 +7,7 @@ SET_UP = Rule(
     "card",
     _("Deal five each, or seven for two"),
     _(
-        "Shuffle all 52 cards, your animals too. Deal without tapping, and keep your hand secret. "
+        "Use all 52 cards, your animals too. Deal without tapping, and keep your hand secret. "
         "The rest lie face down, to draw from."
     ),
 )

@@ -31,6 +31,8 @@ from tablehand.games.safe.teaching import BIG_SAFE, TEACHING, TURN
 
 _WARN_AT = (3, 1)  # guesses left
 _TINT = "#dfe6ea"
+_SHUT = Tile(picture="safe-shut", label=_("A shut safe"))
+_OPEN = Tile(picture="safe-open", label=_("An open safe, with a cake"))
 
 
 class Board(TypedDict):
@@ -90,9 +92,12 @@ class CrackTheSafe(Game[Lock]):
     def parts(self, view: View) -> Sequence[Part]:
         board, length = view.board, view.board["code_length"]
         if view.over:
-            row = Row(_("The code"), [Tile(card) for card in board["code"]])
+            row = Row(
+                _("The code"), [_OPEN if any(view.scores) else _SHUT, *map(Tile, board["code"])]
+            )
         elif view.dealing:
-            row = Row(_("The code"), [Tile(faded=at >= board["dealt"]) for at in range(length)])
+            hidden = [Tile(faded=place >= board["dealt"]) for place in range(length)]
+            row = Row(_("The code"), [_SHUT, *hidden])
         else:
             to_come = [Tile(faded=True)] * (length - len(board["guess"]))
             row = Row(_("This guess"), [*map(Tile, board["guess"]), *to_come])
