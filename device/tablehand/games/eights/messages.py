@@ -31,7 +31,6 @@ OPENING = (
     "The eights have run away to the circus, and they can dress up as any suit! "
     "Be the first to play all your cards. I will do the counting."
 )
-_KEEP_IT = "Hide its face, and keep it. I only tell the suit. GO keeps the eight's own."
 
 
 class Eights(Words):
@@ -52,7 +51,9 @@ class Eights(Words):
     ACE = PLAYED._replace(cue=_TURN_ROUND)
     TWO = PLAYED._replace(cue=_TWO)
     NEW_SUIT = Message("Now {suit}.", minor=True)
-    SHOW_SUIT = Message("{who}, tap a card of the suit you want.", story=_KEEP_IT, repeatable=True)
+    SHOW_SUIT = Message(
+        "{who}, tap a card of the suit you want.", story=teaching.EIGHT.text, repeatable=True
+    )
     CHOSEN = Message("The suit is {suit}.", _SUIT, event="suit")
     SKIPPED = Message("{who} misses a turn.", story=teaching.QUEEN.text, event="skip")
     REVERSED = Message("Other way round!", story=teaching.ACE.text, event="reverse", minor=True)

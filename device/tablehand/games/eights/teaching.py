@@ -23,8 +23,8 @@ EIGHT = Rule(
     "eights-eight",
     _("Eight"),
     _(
-        "Tap any card of the suit that you want, face down, and keep it. I only tell its suit. "
-        "GO keeps the eight's own suit."
+        "After an eight, tap any card face down, and keep it. Its suit is the new suit. "
+        "GO keeps the eight's own."
     ),
 )
 QUEEN = Rule("eights-queen", _("Queen"), _("A queen skips the next player."))

@@ -42,9 +42,14 @@ ANSWER = Rule(
 END = Rule(
     "safe-open",
     _("Eight guesses"),
-    _("Get every number in place, and you all win. Alone, try for the fewest guesses."),
+    _("Get all three in place, and you all win. Alone, try for the fewest guesses."),
     unless=_BIG,
 )
-END_BIG = END._replace(title=_("Twelve guesses"), needs=_BIG, unless=frozenset())
+END_BIG = Rule(
+    "safe-open",
+    _("Twelve guesses"),
+    _("Get all four in place, and you all win. Alone, try for the fewest guesses."),
+    needs=_BIG,
+)
 
 TEACHING = (SET_UP, SET_UP_BIG, TURN, ANSWER, END, END_BIG)
