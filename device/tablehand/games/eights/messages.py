@@ -7,7 +7,7 @@ from tablehand.games import BELL, BRASS, FIDDLE, FLUTE, WOOD, Cue, Message, Word
 from tablehand.games import translatable as _
 from tablehand.games.eights import teaching
 
-_SNAP = compose("eights-snap", WOOD, 0.05, "G5 C6", (("mover", 0.2), ("none", 0.1)))
+_SNAP = compose("eights-snap", WOOD, 0.04, "C6 G5 - G5", (("mover", 0.2), ("none", 0.1)))
 _DRAW = compose("eights-draw", WOOD, 0.05, "E5 C5 G4", (("none", 0.15), ("mover", 0.45)))
 _CRAZY = compose(
     "eights-crazy", FIDDLE, 0.05, "C5 G5 D5 A5 E5 B5 F#5 C6*2", (("odd", 0.15), ("even", 0.15)) * 3
