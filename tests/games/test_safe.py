@@ -46,8 +46,8 @@ def test_three_spades_lock_the_safe():
     ("guess", "placed", "elsewhere", "answer"),
     [
         ("2H 3H 5H", 0, 0, "None of those!"),
-        ("AH 2H 3H", 0, 1, "None in place, one elsewhere."),
-        ("AH 6H 4H", 0, 3, "None in place, three elsewhere."),
+        ("AH 2H 3H", 0, 1, "One elsewhere."),
+        ("AH 6H 4H", 0, 3, "Three elsewhere."),
         ("4H 2H 3H", 1, 0, "One in place."),
         ("4H 6H AH", 1, 2, "One in place, two elsewhere."),
         ("5H AH 6H", 2, 0, "Two in place. So close!"),

@@ -62,7 +62,7 @@ class Eights(Words):
     WINS = Message("{who} has no cards left, and wins!", Cue.WIN)
 
     DRAW = Message(
-        "{who}, draw a card.", _DRAW, plural="{who}, draw {count:words} cards.", event="draw"
+        "{who}, draw one.", _DRAW, plural="{who}, draw {count:words} cards.", event="draw"
     )
     DRAW_FOR_TWO = DRAW._replace(cue=None, story=teaching.TWO.text)
     DRAW_A_HAND = DRAW._replace(cue=None)
@@ -88,5 +88,5 @@ class Eights(Words):
     SMOOTH = FITS._replace(text="Smooth!")
     SWITCH = NEW_SUIT._replace(text="Over to {suit}!")
     TIME_FOR = NEW_SUIT._replace(text="Time for {suit}!")
-    TAKE = DRAW._replace(text="{who}, take a card.", plural="")
-    PICK_UP = DRAW._replace(text="{who}, pick one up.", plural="")
+    TAKE = DRAW._replace(text="{who}, take one.", plural="")
+    PICK_UP = DRAW._replace(text="{who}, pick up.", plural="")

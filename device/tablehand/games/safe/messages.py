@@ -50,7 +50,7 @@ class Safe(Words):
     THEN = FIRST._replace(text="Then {rank}.")
     NOTHING = Message("None of those!", _COLD, event="guess")
     PLACED = Message("{placed:Words} in place.", _PING, teaching.ANSWER.text, event="guess")
-    ELSEWHERE = PLACED._replace(text="None in place, {elsewhere:words} elsewhere.", cue=_RATTLE)
+    ELSEWHERE = PLACED._replace(text="{elsewhere:Words} elsewhere.", cue=_RATTLE)
     BOTH = PLACED._replace(text="{placed:Words} in place, {elsewhere:words} elsewhere.")
     FINAL_GUESS = Message("", event="guess")  # the result is said in place of its answer
     GUESSES_LEFT = Message("Last guess!", plural="{count:Words} guesses left.", minor=True)

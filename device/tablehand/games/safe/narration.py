@@ -14,6 +14,8 @@ def narrate(before: View, after: View, events: tuple[Event, ...]) -> tuple[Event
     if after.over or answers == before.board["guesses"] or len(events) > 1:
         return events
     *earlier, newest = answers
+    if newest["placed"] and newest["elsewhere"]:
+        return events  # two counts fill a turn by themselves
     if newest["placed"] == after.board["code_length"] - 1:
         return (*events, _CLOSE[len(earlier) % len(_CLOSE)]())
     if earlier and _warmth(newest) > max(map(_warmth, earlier)):
