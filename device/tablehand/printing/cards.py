@@ -7,7 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tablehand.games import translatable as _
 from tablehand.language.text import Language
-from tablehand.model.cards import CONTROLS, Card
+from tablehand.model.cards import ALL_CONTROLS, Card
 from tablehand.printing.art import INK
 from tablehand.printing.deck import Design, PrintedCard, Source
 from tablehand.printing.lettering import BOLD, ITALIC, ROMAN, draw_line, fitted
@@ -15,6 +15,7 @@ from tablehand.printing.lettering import BOLD, ITALIC, ROMAN, draw_line, fitted
 WIDTH, HEIGHT = 2.5 * inch, 3.5 * inch
 PAWNS_IN_A_CARD = 2
 MARK = 9 * mm
+_ROOM_FOR_MARKS = 40 * mm
 _MIDDLE = WIDTH / 2
 _STICKER = 25 * mm
 _BORDER = 3 * mm
@@ -27,6 +28,7 @@ _HILLS = (("#cfe3a4", (54, 62, 46, 57)), ("#b3d486", (50, 45, 55, 48)))
 
 def draw_card(canvas: Canvas, card: PrintedCard, language: Language) -> None:
     source, face = card.shown
+    language = language.for_game(source.game_id)
     _draw_landscape(canvas, card.shown)
     source.art.draw(canvas, face.art, _MIDDLE, 61 * mm, 33 * mm, face.repaint)
     scenery = (*card.also, card.shown)[0]
@@ -37,10 +39,8 @@ def draw_card(canvas: Canvas, card: PrintedCard, language: Language) -> None:
     draw_line(canvas, title, _MIDDLE, 79 * mm, 33 * mm, BOLD, 17)
     _draw_advice(canvas, card, language)
     _draw_sticker_mark(canvas, face.card, language)
-    step = min(MARK + mm, 35 * mm / max(len(card.marks), 1))
-    for place, marked in enumerate(card.marks):
-        draw_mark(canvas, marked, WIDTH - 8.7 * mm, HEIGHT - 8.7 * mm - place * step, language)
-    if face.card not in CONTROLS:
+    _draw_marks(canvas, card.marks, language)
+    if face.card not in ALL_CONTROLS:
         _draw_index(canvas, face.card, language)
 
 
@@ -79,6 +79,17 @@ def draw_pawns(canvas: Canvas, tokens: Sequence[Design], language: Language) -> 
             draw_line(canvas, language.translate(face.title), 0, -33 * mm, 24 * mm, BOLD, 13)
             canvas.rotate(180)
         canvas.restoreState()
+
+
+def _draw_marks(canvas: Canvas, games: Sequence[Source], language: Language) -> None:
+    """Draws the marks down the right edge. Games that bring no pictures get small ones."""
+    sizes = [MARK if game.printed.faces else MARK * 0.55 for game in games]
+    squeeze = min(1, _ROOM_FOR_MARKS / max(sum(sizes) * 1.1, 1))
+    top = HEIGHT - 4.2 * mm
+    for game, size in zip(games, sizes, strict=True):
+        size *= squeeze
+        draw_mark(canvas, game, WIDTH - 8.7 * mm, top - size / 2, language, size)
+        top -= size * 1.1
 
 
 def _draw_landscape(canvas: Canvas, design: Design) -> None:

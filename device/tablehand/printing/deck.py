@@ -9,11 +9,21 @@ from tablehand.games import CribColumn, Face, Game, Printed
 from tablehand.games import translatable as _
 from tablehand.games.registry import Games
 from tablehand.language.text import Language
-from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GAMES, GO, GOODNIGHT, OOPS, Card
+from tablehand.model.cards import (
+    ANIMALS,
+    CARDS,
+    ALL_CONTROLS,
+    CONTROLS,
+    GAMES,
+    GO,
+    GOODNIGHT,
+    OOPS,
+    Card,
+)
 from tablehand.model.teaching import AT_THE_TABLE, ORDINARY_DECK
 from tablehand.printing.art import PLAIN_PICTURE, Art
 
-_ORDER = tuple(dict.fromkeys((*CONTROLS, *ANIMALS, *CARDS)))
+_ORDER = tuple(dict.fromkeys((*ALL_CONTROLS, *ANIMALS, *CARDS)))
 
 log = logging.getLogger(__name__)
 PLAIN_TINT = "#fcebb6"
@@ -22,6 +32,9 @@ _FACES = (
     Face(GO, GO, "go", _("Yes! Start the game, or hear that again."), "#e3efc8"),
     Face(OOPS, OOPS, "oops", _("No! Or take back the last step."), "#fadfd6"),
     Face(GOODNIGHT, GOODNIGHT, "goodnight", _("Tap this, then GO, to switch off."), "#e2def0"),
+    Face(
+        GAMES, GAMES, "games", _("Tap again and again to hear the games on the shelf."), PLAIN_TINT
+    ),
     *(Face(token, name, name.lower(), _TOKEN, "#fde3c4") for token, name in ANIMALS.items()),
 )
 _CRIB = CribColumn(
@@ -68,6 +81,7 @@ class Source(NamedTuple):
     art: Art
     title: str = ""
     cards: frozenset[Card] = frozenset()  # those that carry its mark
+    game_id: str | None = None
 
 
 class Design(NamedTuple):
@@ -104,7 +118,7 @@ def cards_of(sources: list[Source]) -> list[PrintedCard]:
 
 
 def _plain_face(card: Card) -> Face:
-    return Face(card, card if card in CONTROLS else "", PLAIN_PICTURE, "", PLAIN_TINT)
+    return Face(card, card if card in ALL_CONTROLS else "", PLAIN_PICTURE, "", PLAIN_TINT)
 
 
 def _source(game: Game[Any], language: Language) -> Source:
@@ -114,7 +128,9 @@ def _source(game: Game[Any], language: Language) -> Source:
         log.warning("%s is printed without its own faces: %r", game.title, error)
         printed = Printed()
     printed = printed._replace(crib=printed.crib or _plain_crib(game, language))
-    return Source(printed, Art(game.folder), game.title, frozenset(game.cards))
+    uses_them_all = len(game.cards) == len(CARDS) - len(CONTROLS)  # so no card needs a mark
+    marked = frozenset(() if uses_them_all else game.cards)
+    return Source(printed, Art(game.folder), game.title, marked, game.id)
 
 
 def _checked(printed: Printed) -> Printed:

@@ -107,7 +107,8 @@ def draw_columns(
         canvas.translate(_MARGIN, _MARGIN)
         for (source, column), need in zip(on_page, needs, strict=True):
             width = room * need / sum(needs) - _GAP
-            _draw_column(canvas, source, column, width, page[1] - 2 * _MARGIN, language)
+            own = language.for_game(source.game_id)
+            _draw_column(canvas, source, column, width, page[1] - 2 * _MARGIN, own)
             canvas.translate(width + _GAP, 0)
         canvas.showPage()
 

@@ -7,7 +7,11 @@ from pathlib import Path
 from tablehand.games.registry import installed_games
 from tablehand.language import catalogue
 from tablehand.model.errors import TablehandError, quoted
-from tablehand.translating import catalogues, lines
+
+try:
+    from tablehand.translating import catalogues, lines
+except ModuleNotFoundError:  # Babel is left out of the Pi's install, to keep that small
+    sys.exit("tablehand: translating needs Babel, the extra `translate`: pip install babel")
 
 
 def main(argv: list[str] | None = None) -> int:
