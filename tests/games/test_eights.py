@@ -7,6 +7,7 @@ import pytest
 from tablehand.formats.taplist import parse_taps, play_taps
 from tablehand.games.eights.rules import CrazyEights
 from tablehand.language.speech import announcement
+from tablehand.model.errors import TablehandError
 from tablehand.table.commands import ChangeSeat, Mend
 from tablehand.table.mending import recent_moves
 from tablehand.table.publish import public_state, public_update
@@ -132,6 +133,18 @@ def test_the_animals_are_playing_cards():
     assert not re.search("Bear|Duck|Frog|Mouse", heard(table_after(TWO + "KH KC QD")))
 
 
+def test_nor_does_the_table_call_them_animals_in_its_own_lines(site):
+    offer = begin_at(site, TWO + "KH KS KC OOPS OOPS 3H")["said"]
+    assert "GO replays two flips: king of spades, king of clubs." in offer
+    site.tap("OOPS QH QD")
+    assert "queen of diamonds" in words(site, "/moves")
+    assert not re.search(
+        "(Mouse|Fox), the", words(site, "/moves") + site.request("/board").json["html"]
+    )
+    with pytest.raises(TablehandError, match="change, the king of clubs could not"):
+        after(table_after(TWO + "KH KC"), Mend(1, "3H", remove=True))
+
+
 def test_the_quiet_reminder_says_what_would_fit():
     (order,) = update_after(TWO + "KH KC").details.instruction
     assert ENGLISH.sentence(order, {"KS": "Fox"}) == "Fox, play clubs or a king, or tap GO."
@@ -182,6 +195,23 @@ def every_output(taps):
 def test_no_output_depends_on_which_card_showed_the_suit(taps):
     first, *others = (list(every_output(taps.format(card))) for card in ("4D", "8D", "QD"))
     assert others == [first, first]
+
+
+def test_nor_does_an_offer_to_redo():
+    taken_back = "8D GO 4D OOPS OOPS "
+    assert list(every_output(taken_back + "4D")) == list(every_output(taken_back + "5D"))
+
+
+def test_nor_does_a_mend_that_guesses_at_that_card():
+    def mended(shown):
+        table = table_after(f"{THREE}3H 8C {shown} 5H")
+        return state_of(after(table, Mend(1, "4H", remove=True)))
+
+    assert mended("4H") == mended("6H")
+
+
+def test_go_keeps_the_suit_even_just_after_moves_were_taken_back():
+    assert said(THREE + "3H 4H OOPS OOPS 8C GO") == "The suit is clubs. Your turn, Owl."
 
 
 def test_no_page_gives_that_card_away_while_oops_can_resume_the_game(tmp_path):

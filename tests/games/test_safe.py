@@ -9,7 +9,7 @@ from tablehand.games.safe.rules import CrackTheSafe
 from tablehand.language.speech import announcement
 from tablehand.model.errors import TablehandError
 from tablehand.table.commands import Mend
-from tablehand.table.mending import recent_moves
+from tablehand.table.mending import preview, recent_moves
 from tablehand.table.publish import public_state, public_update
 from tablehand.testing import check_game
 from tests.rounds import (
@@ -154,6 +154,12 @@ def test_two_safes_give_the_same_output_until_an_answer_differs():
     one, other = TWO, SEATED + "5S AS 6S "
     assert list(every_output(one + ALIKE)) == list(every_output(other + ALIKE))
     assert said(one + "4H 2H 3H") != said(other + "4H 2H 3H")
+
+
+@pytest.mark.parametrize("guesses", ["4H AH 2H", "4H AH 2H 3H"])
+def test_the_preview_of_a_mend_is_no_free_guess(guesses):
+    one, other = (table_after(f"{SEATED}4S AS {last} {guesses}") for last in ("6S", "5S"))
+    assert preview(one, Mend(5, "6H", remove=True)) == preview(other, Mend(5, "6H", remove=True))
 
 
 def test_two_safes_give_the_same_pages(tmp_path):

@@ -50,18 +50,20 @@ class Language:
             game_id: catalogue.load(code, folder)
             for game_id, folder in (folders.items() if code != catalogue.ENGLISH else ())
         }
+        self._cards_of: dict[str | None, Sequence[Card]] = {game.id: game.cards for game in games}
         self._of_games: dict[str | None, Language] = {None: self}
         self._look_first_in(None)
 
     def for_game(self, game_id: str | None) -> "Language":
         """This language as one game speaks it: its own translations come before other games'."""
-        game_id = game_id if game_id in self._catalogues else None
+        game_id = game_id if game_id in self._cards_of else None
         if game_id not in self._of_games:
             (language := copy(self))._look_first_in(game_id)
             self._of_games[game_id] = language
         return self._of_games[game_id]
 
     def _look_first_in(self, game_id: str | None) -> None:
+        self._playing_cards = self._cards_of.get(game_id, ())
         order = sorted(self._catalogues, key=lambda one: (one is not None, one != game_id))
         self.translations = catalogue.chained(self._catalogues[one] for one in order)
         self.translate = self.translations.gettext
@@ -124,7 +126,9 @@ class Language:
         return f"{day}, {moment:%H:%M}" if ":" in iso else day
 
     def card(self, card: Card, article: bool = False) -> str:
-        return self.translate(card_phrase(card) if article else card_title(card))
+        """In a game that plays with it, an animal's king or queen is only a king or queen."""
+        name = card_phrase if article else card_title
+        return self.translate(name(card, as_animal=card not in self._playing_cards))
 
     def rank(self, card: Card) -> str:
         """What stands in a playing card's corner: a French queen has a D."""

@@ -56,17 +56,17 @@ def parse_card(text: str) -> Card:
     )
 
 
-def card_title(card: Card) -> str:
+def card_title(card: Card, as_animal: bool = True) -> str:
     """What a person calls the card: `seven of hearts`, `Fox, the king of spades`, `GO`."""
     if card in ALL_CONTROLS:
         return card
     title = f"{RANKS[card[:-1]]} of {SUITS[card[-1]]}"
-    return f"{ANIMALS[card]}, the {title}" if card in ANIMALS else title
+    return f"{ANIMALS[card]}, the {title}" if as_animal and card in ANIMALS else title
 
 
-def card_phrase(card: Card) -> str:
+def card_phrase(card: Card, as_animal: bool = True) -> str:
     """The card within a sentence: `the seven of hearts`, `the GO card`."""
-    title = card_title(card)
-    if card in ANIMALS:
+    title = card_title(card, as_animal)
+    if as_animal and card in ANIMALS:
         return title
     return f"the {title} card" if card in ALL_CONTROLS else f"the {title}"

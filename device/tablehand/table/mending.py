@@ -53,6 +53,9 @@ def mend(table: Table, command: Mend) -> Table:
 def preview(table: Table, command: Mend) -> MendPreview:
     """What a mend would do, without anything that depends on where a face-down card lies."""
     match = _mendable(table, command)
+    if match.game.answers_about_deal:  # trying it out would be a free guess at the hidden cards
+        now = zip(map(str, match.now.seats), match.view.scores, strict=True)
+        return MendPreview(dict(now), (), False)
     is_hidden = bool(command.card) and command.card not in match.view.face_up and _on_a_map(match)
     mended = _replayed(match, command, check_reach=not is_hidden)
     scores = dict(zip(map(str, mended.now.seats), mended.view.scores, strict=True))
@@ -89,7 +92,7 @@ def _replayed(match: Match, command: Mend, check_reach: bool) -> Match:
         try:
             if check_reach and is_move and _is_out_of_reach(mended, taps):
                 raise IllegalStep
-            mended = mended.play_step(taps)
+            mended = mended.play_step(_stand_in(mended, taps) if number in secrets else taps)
             if number in secrets and not mended.now.is_secret:
                 raise IllegalStep  # a card that was only shown must not become a move
         except IllegalStep:
@@ -100,6 +103,15 @@ def _replayed(match: Match, command: Mend, check_reach: bool) -> Match:
         finished_early=match.finished_early and not mended.view.over,
         unmended=(match, mended.now.steps),
     )
+
+
+def _stand_in(match: Match, shown: Card) -> Card:
+    """A card that was only shown, or another of its suit if the mend has used that one.
+
+    Refusing the mend would give the card away.
+    """
+    alike = [card for card in match.game.legal(match.now.state) if card[-1] == shown[-1]]
+    return shown if shown in alike or not alike else alike[0]
 
 
 def _on_a_map(match: Match) -> bool:
@@ -136,7 +148,7 @@ def _why_not(mended: Match, card: Card, was_a_move: bool) -> str:
     return worded(
         "after that change, {card} could not be played as move {number}. Mend that move"
         " first, or take it back with OOPS",
-        card=Term(card_phrase(card)),
+        card=Term(card_phrase(card, as_animal=False)),
         number=mended.now.moves + 1,
     )
 

@@ -131,7 +131,9 @@ def _play(table: Table, match: Match, card: Card) -> Table:
 def _take(table: Table, match: Match, after: Match) -> Table:
     """Makes a move. If it looks like a flip that was forgotten, offers to replay the later ones."""
     events, missed = step_events(table, after), match.taken_back
-    if len(missed) >= 2 and after.now.card not in missed and after.turn is not None:
+    # Whether an offer came would tell of a card that was only shown, and GO must stay a move.
+    can_offer = after.turn is not None and not (after.now.is_secret or after.view.secret_move)
+    if len(missed) >= 2 and after.now.card not in missed and can_offer:
         return offer_redo(tell(table, after, *after.now.events), missed, *after.now.events)
     told = tell(table, after, *events)
     turn_is_kept = match.game.keeps_turn and after.now.mover and after.turn == match.turn

@@ -35,7 +35,12 @@ def of_the_table() -> list[Line]:
         for path in _sources(folder)
         if _PACKAGE / "games" not in path.parents[1:]
     ]
-    cards = (text for card in ALL_CARDS for text in (card_title(card), card_phrase(card)))
+    cards = (
+        name(card, as_animal)
+        for card in ALL_CARDS
+        for as_animal in (True, False)
+        for name in (card_title, card_phrase)
+    )
     terms: list[English] = [*ANIMALS.values(), *NUMBERS, *MONTHS, Game.points, *cards]
     ranks = (Line(rank, ("A card's corner letter.",)) for rank in RANKS if rank.isalpha())
     return _without_repeats([*_spoken(Say), *map(Line, terms), *ranks, *_marked(files)])
