@@ -58,7 +58,9 @@ def examine(
     yield from devices.unused_devices(specs, root)
     yield from sound.order_of_speakers(settings)
     if table:
-        yield from table.parts()
+        for finding in table.parts():
+            speaks = (finding.part, finding.status) == ("voice", "ok")
+            yield sound.voice_in_use(folder, settings) if speaks else finding
     else:
         yield from sound.try_each(folder, settings)
         yield from pins.try_each(settings.pins, instruct)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from tablehand.model.errors import TablehandError, quoted
 
-ENGINES = ("auto", "off", "espeak", "piper")
+ENGINES = ("auto", "off", "espeak", "pico", "piper")
 _SECRET = ("mqtt.url", "mqtt.password")
 
 Choices = Mapping[str, Any]  # some settings by their paths, such as {"voice.volume": 40}
