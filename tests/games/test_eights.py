@@ -181,6 +181,13 @@ def test_a_latecomer_draws_five_and_a_hand_waits_while_its_player_is_away():
     assert (state["turn"], state["board"]["hands"]) == ("Fox", [4, 4, 5, 5])
 
 
+def test_oops_after_a_join_sends_the_latecomers_hand_back():
+    joined = after(table_after(THREE + "3H"), ChangeSeat("QC", "join"))
+    state = play("OOPS", joined)
+    assert len(state["players"]) == 3
+    assert "five" in state["said"]
+
+
 def every_output(taps):
     """All that the voice, the lights, MQTT, the board and Moves are given at each tap."""
     for table in play_taps(table_after(THREE), parse_taps(taps, GAMES)):

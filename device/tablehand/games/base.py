@@ -213,6 +213,10 @@ class Game(ABC, Generic[State]):
         """What must go back on the table when the step that had these events is undone."""
         return None
 
+    def take_back_join(self, events: Events) -> Event | None:
+        """What a latecomer must put back when the `join` that had these events is undone."""
+        return None
+
     def in_play(self, state: State) -> Sequence[Card]:
         """Secret: the cards on the table, in any fixed order."""
         return self.cards

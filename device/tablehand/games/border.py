@@ -187,7 +187,8 @@ def _anything(result: Any, *_: object) -> Any:
 _CHECKS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("start", "join", "leave", "come_back"), _step),
     **dict.fromkeys(("narrate", "summary", "describe_player", "hint"), _events),
-    **dict.fromkeys(("describe_solo_result", "how_to_move", "take_back"), _event_or_none),
+    **dict.fromkeys(("describe_solo_result", "how_to_move"), _event_or_none),
+    **dict.fromkeys(("take_back", "take_back_join"), _event_or_none),
     **dict.fromkeys(("legal", "in_play", "undealt"), _cards),
     **dict.fromkeys(("names_winners", "shuffles", "printed"), _anything),
     "play": _outcome,

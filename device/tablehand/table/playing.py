@@ -159,7 +159,10 @@ def _undo(table: Table, match: Match) -> Table:
     if order is None:
         return tell(table, earlier, Say.TAKEN_BACK())
     undone = Say.UNDONE(who=order.fields["who"]) if "who" in order.fields else Say.UNDONE()
-    return tell(table, earlier, undone, order)._replace(instruction=(order,))
+    orders: Events = (order,)
+    if match.now.seat_change == "join" and not (match.just_mended or match.finished_early):
+        orders += tuple(filter(None, [match.game.take_back_join(match.now.events)]))
+    return tell(table, earlier, undone, *orders)._replace(instruction=orders)
 
 
 def _what_goes_back(match: Match) -> Event | None:

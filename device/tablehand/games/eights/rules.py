@@ -157,6 +157,9 @@ class CrazyEights(Game[Hands]):
             return drawn or Eights.PASS_BACK(who=who)
         return Eights.TWO_BACK(who=who, then=drawn) if drawn else Eights.CARD_BACK(who=who)
 
+    def take_back_join(self, events: tuple[Event, ...]) -> Event | None:
+        return next(filter(None, map(_draw_undone, events)), None)
+
     def printed(self) -> Printed:
         byline = _("2 to 6 players. Be first to play all your cards.")
         crib = CribColumn(self.title, byline, _TINT, TEACHING)
