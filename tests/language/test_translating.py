@@ -1,6 +1,8 @@
 """`make translations`, used as someone who adds a language would."""
 
 import codecs
+import subprocess
+import sys
 
 import pytest
 
@@ -54,6 +56,28 @@ def test_a_new_language_is_begun_listed_and_used_while_it_is_unfinished(
 @pytest.mark.parametrize("arguments", [["../it"], ["it", "--game", "snap"]])
 def test_a_mistyped_language_or_game_is_named(arguments, capsys):
     assert main(arguments) == 2 and repr(arguments[-1]) in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_on_an_install_without_babel_it_names_the_extra():
+    code = "import sys; sys.modules['babel'] = None; import tablehand.translating.__main__"
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert "the extra `translate`" in ran.stderr
+
+
+def test_two_games_each_keep_their_own_translation_of_the_same_words(tmp_path, monkeypatch):
+    first, second, *_ = GAMES
+    for game, word in ((first, "Uno!"), (second, "Due!")):
+        monkeypatch.setattr(type(game), "folder", folder := tmp_path / game.id)
+        update(folder)
+        fill_in(catalogues.source_of(folder, "it"), "Welcome!", word)
+        update(folder)
+    monkeypatch.setattr(catalogue, "TABLE_FOLDER", tmp_path / "table")
+    update(tmp_path / "table", LINES[1:])
+    italian = Language(GAMES, "it")
+    said = [italian.for_game(game.id).translate("Welcome!") for game in (first, second)]
+    assert said == ["Uno!", "Due!"]
 
 
 def test_a_translation_outlives_its_line_and_comes_back_with_it(tmp_path):

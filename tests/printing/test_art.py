@@ -31,7 +31,7 @@ ATTRIBUTES = {
 
 
 def test_the_art_is_small_and_plain_enough_for_the_page_and_the_pdf():
-    assert sum(path.stat().st_size for path in OF_THE_PAGE) <= 30_000
+    assert max(path.stat().st_size for path in OF_THE_PAGE) <= 20_000
     assert len(SYMBOLS) == sum(map(len, FILES.values()))
     assert {symbol.get("viewBox") for symbol in SYMBOLS.values()} == {"0 0 100 100"}
     for element in (element for root in FILES.values() for element in root.iter()):

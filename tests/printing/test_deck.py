@@ -10,11 +10,11 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from tablehand import printing
 from tablehand.cli import main
-from tablehand.model.cards import ANIMALS, CARDS
+from tablehand.model.cards import ANIMALS
 from tablehand.model.errors import TablehandError
 from tablehand.model.teaching import in_force
 from tablehand.printing import PAPERS, deck_pdf
-from tests.printing.reading import MM, cards, pages
+from tests.printing.reading import ALL_CARDS, MM, cards, pages
 from tests.rounds import GAMES
 
 TITLES = {
@@ -24,7 +24,7 @@ TITLES = {
     **{"KH": "Farmer", "QH": "Farmer's wife", "JH": "Older son", "JD": "Younger son"},
     **{"JS": "Fiddler", "JC": "Fiddler"},
     **{"KS": "Fox", "QS": "Owl", "KC": "Bear", "QC": "Frog", "KD": "Duck", "QD": "Mouse"},
-    **{name: name for name in ("GO", "OOPS", "PRAIRIE", "HORSES", "GOODNIGHT")},
+    **{name: name for name in ("GO", "OOPS", "PRAIRIE", "HORSES", "GOODNIGHT", "GAMES")},
 }
 SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
@@ -35,24 +35,23 @@ def deck():
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (297, 210)), ("letter", (279.4, 215.9))])
-def test_eight_sheets_a_crib_and_a_teachers_sheet_on_the_paper_asked_for(paper, size):
-    assert [page.size for page in pages(paper)] == [pytest.approx(size, abs=0.01)] * 10
+def test_eight_sheets_three_cribs_and_a_teachers_sheet_on_the_paper_asked_for(paper, size):
+    assert [page.size for page in pages(paper)] == [pytest.approx(size, abs=0.01)] * 12
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_each_of_the_57_cards_is_printed_once_and_shows_what_it_stands_for(paper):
+def test_each_of_the_58_cards_is_printed_once_and_shows_what_it_stands_for(paper):
     printed = cards(pages(paper))
-    assert Counter(card.name for card in printed) == Counter(CARDS)
+    assert Counter(card.name for card in printed) == Counter(ALL_CARDS)
     assert {card.name: card.title for card in printed if card.name in TITLES} == TITLES
     for card in (card for card in printed if card.name != card.title):
         assert card.text.endswith(f"{card.name[:-1]} {SIGNS[card.name[-1]]}")
 
 
 def test_a_corner_mark_picks_out_just_the_cards_of_its_game(deck):
-    (sun,), (horse,) = deck["AS"].marks, deck["KH"].marks
-    for mark, start, count in ((sun, "PRAIRIE", 40), (horse, "HORSES", 28)):
-        marked = {name for name, card in deck.items() if mark in card.marks}
-        assert (len(marked), marked) == (count, set(GAMES.started_by(start).cards))
+    marks = {mark for card in deck.values() for mark in card.marks}
+    marked = [sorted(name for name, card in deck.items() if mark in card.marks) for mark in marks]
+    assert sorted(marked) == sorted(sorted(game.cards) for game in GAMES if len(game.cards) < 52)
 
 
 def test_each_card_that_only_the_prairie_uses_has_a_picture_of_its_own(deck):
@@ -102,19 +101,19 @@ def test_every_card_has_a_mark_for_a_25_mm_sticker():
         for page in pages("a4")
         for path in page.paths[b"B*"]
     )
-    assert sizes[25, 25] == 57
+    assert sizes[25, 25] == 58
 
 
 def test_the_pictures_are_vectors():
-    assert [page.kinds for page in pages("a4")] == [{"/Form"}] * 10
+    assert [page.kinds for page in pages("a4")] == [{"/Form"}] * 12
 
 
-def test_the_crib_covers_both_games_and_gives_credit():
-    crib = pages("letter")[-2].text
+def test_the_crib_covers_every_game_and_gives_credit():
+    crib = " ".join(page.text for page in pages("letter")[8:-1])
     for words in (
         *("Dead Horses", "Prairie Rescue", "Allison Harrell, Texian Time Machine", "OOPS"),
         *("28 cards", "a sun in the corner", "5 rows of 8", "ten rounds"),
-        *("no horses at all, nobody wins", "no rescue, nobody wins", "three spare cards"),
+        *("no horses at all, nobody wins", "no rescue, nobody wins", "on spare cards"),
         *(rule.text for game in GAMES for rule in in_force(game.teaching)),
     ):
         assert words in crib
@@ -122,16 +121,16 @@ def test_the_crib_covers_both_games_and_gives_credit():
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_teacher_has_one_page_and_it_and_the_crib_are_in_large_type(paper):
-    crib, teacher = pages(paper)[-2:]
+    *cribs, teacher = pages(paper)[8:]
     for words in ("For the teacher", "Dead Horses", "Prairie Rescue", "Detective"):
         assert words in teacher.text
-    assert min(text.size for text in (*crib.texts, *teacher.texts)) >= 11
+    assert min(text.size for page in (*cribs, teacher) for text in page.texts) >= 11
 
 
 def test_the_layout_names_no_game():
-    names = "|".join(word for game in GAMES for word in game.title.split())
+    names = "|".join(rf"\b{name}\b" for game in GAMES for name in (game.id, game.title))
     for path in Path(printing.__file__).parent.glob("*.py"):
-        assert not re.findall(names, path.read_text(), re.IGNORECASE), path
+        assert not re.findall(f"{names}|prairie|horses", path.read_text(), re.IGNORECASE), path
 
 
 @pytest.mark.slow

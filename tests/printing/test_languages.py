@@ -20,5 +20,5 @@ def test_the_deck_has_no_english_every_letter_and_type_that_can_be_read(code):
     assert borrowed == set("♠♥♦♣")
     for card in CARDS:
         assert LANGUAGES[code].card(card).replace(" ", "") in printed.replace(" ", "")
-    assert min(text.size for page in pages[-2:] for text in page.texts) >= 9.5
+    assert min(text.size for page in pages[8:] for text in page.texts) >= 9.5
     assert min(text.size for text in texts) >= 5

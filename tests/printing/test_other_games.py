@@ -18,7 +18,7 @@ from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, card_title
 from tablehand.printing.deck import cards_of, sources_of
 from tablehand.printing.sheets import render
 from tests.plugins.games import Golf
-from tests.printing.reading import cards, read
+from tests.printing.reading import ALL_CARDS, cards, read
 from tests.rounds import GAMES
 
 TINT = "#ffffff"
@@ -32,7 +32,7 @@ def golf(folder, printed):
 def test_a_game_without_faces_gets_its_letter_on_its_cards_and_a_crib(caplog):
     pages = read(render("a4", Games([*GAMES, Golf()]), "en"))
     deck = cards(pages)
-    assert len(deck) == 57
+    assert len(deck) == 58
     assert {card.name for card in deck if " G " in card.text} == set(Golf.cards)
     assert "Golf Players: 1 to 3." in pages[-2].text
     assert "tap the ace of hearts" in pages[-2].text
@@ -44,8 +44,8 @@ def test_a_face_replaces_a_decoration_and_is_an_extra_card_if_another_game_needs
     faces = tuple(Face(card, "Putt", "trophy", "Count it.", TINT) for card in ("2C", "JC"))
     games = Games([*GAMES, golf(tmp_path, lambda: Printed(faces))])
     shown = [card.shown.face[:2] for card in cards_of(sources_of(games, Language(games)))]
-    assert {("2C", "Putt"), ("JC", "Fiddler")} <= set(shown[:57])
-    assert shown[57:] == [("JC", "Putt")]
+    assert {("2C", "Putt"), ("JC", "Fiddler")} <= set(shown[:58])
+    assert shown[58:] == [("JC", "Putt")]
 
 
 def test_a_strangers_words_are_only_text_and_a_bad_picture_costs_only_itself(tmp_path, caplog):
@@ -59,7 +59,7 @@ def test_a_strangers_words_are_only_text_and_a_bad_picture_costs_only_itself(tmp
     printed = Printed(faces, CribColumn("Golf", "", TINT, {"missing": words}))
     pages = read(render("a4", Games([golf(tmp_path, lambda: printed)]), "en"))
     deck = {card.name: card for card in cards(pages)}
-    assert set(deck) == set(CARDS)
+    assert set(deck) == set(ALL_CARDS)
     assert words in deck["2C"].text
     assert words in pages[-2].text
     assert deck["2C"].picture != deck["3C"].picture == deck["4C"].picture
@@ -89,7 +89,7 @@ def test_faulty_faces_are_reported_and_the_game_is_printed_without_them(tmp_path
 @pytest.mark.slow
 def test_every_word_is_translated_and_longer_words_stay_on_the_page(tmp_path, monkeypatch):
     files = [*Path(printing.__file__).parent.glob("*.py"), Path(teaching.__file__)]
-    files += [game.folder / name for game in GAMES for name in ("faces.py", "teaching.py")]
+    files += [path for game in GAMES for path in game.folder.glob("*.py")]
     marked = [found[1] for file in files for found in extract_from_file("python", file)]
     messages = Catalog(locale="de")
     for text in (*marked, *ANIMALS.values(), *map(card_title, set(CARDS) - set(CONTROLS))):
@@ -101,5 +101,5 @@ def test_every_word_is_translated_and_longer_words_stay_on_the_page(tmp_path, mo
     monkeypatch.setattr(catalogue, "TABLE_FOLDER", tmp_path)
     pages = read(printing.deck_pdf("letter", "de"))
     left = {word for page in pages for word in re.findall("[A-Za-z]+", page.text)}
-    assert left == {*CONTROLS, *"AJQK"}
-    assert min(text.y for page in pages[-2:] for text in page.texts) > 12
+    assert left == {*CONTROLS, "GAMES", *"AJQK"}
+    assert min(text.y for page in pages[8:] for text in page.texts) > 12

@@ -55,6 +55,8 @@ def build_parser() -> ArgumentParser:
     replay.add_argument("--rule", action="append", default=[], metavar="NAME", help="a house rule")
     _language_option(replay, "default: en")
 
+    _command(commands, "games", "games:list_games", "list the games and their ids", stored=False)
+
     deck = _group(commands, "deck", "which tag is which card")
     load = _command(deck, "import", "data:import_deck", "add the UIDs of a CSV file to the deck")
     load.add_argument("file", metavar="FILE", help="- is standard input")

@@ -35,7 +35,7 @@ COMING_AND_GOING = Rule(
 ORDINARY_DECK = Rule(
     "card",
     _("With an ordinary deck"),
-    _("The jokers are GO and OOPS. Write PRAIRIE, HORSES and GOODNIGHT on three spare cards."),
+    _("The jokers are GO and OOPS. Write PRAIRIE, HORSES, GAMES and GOODNIGHT on spare cards."),
 )
 THE_SHELF = Rule(
     "games",

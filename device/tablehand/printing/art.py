@@ -146,6 +146,10 @@ def _transform(canvas: Canvas, steps: str) -> None:
                 canvas.scale(factors[0], factors[-1])
             case "rotate", [angle]:
                 canvas.rotate(angle)
+            case "rotate", [angle, x, y]:
+                canvas.translate(x, y)
+                canvas.rotate(angle)
+                canvas.translate(-x, -y)
             case _:
                 raise ValueError(f"cannot print the transform {step}({arguments})")
 

@@ -10,9 +10,9 @@ from tablehand.games import translatable as _
 from tablehand.games.registry import Games
 from tablehand.language.text import Language
 from tablehand.model.cards import (
+    ALL_CONTROLS,
     ANIMALS,
     CARDS,
-    ALL_CONTROLS,
     CONTROLS,
     GAMES,
     GO,

@@ -105,12 +105,12 @@ class History:
         game, together = self._games.find(record.game), len(record.players) > 1
         names = self._names(record)
         players = [_recorded(one, names[one.token], together, roster) for one in record.players]
+        wording = self._language.for_game(record.game)
         if record.format_1_result:
             result = self._format_1_result(record.format_1_result, players, names)
         else:
-            wording = self._language.for_game(record.game)
             result = wording.line(load_events(record.result, game), names)
-        title = self._language.translate(game.title) if game else record.title
+        title = wording.translate(game.title) if game else record.title
         return GameRecord(row[0], record.game, title, record.finished, players, result)
 
     def _names(self, record: stored.Game) -> Names:
