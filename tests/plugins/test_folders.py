@@ -17,7 +17,9 @@ SOURCES = [
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
 def test_only_its_own_folder_names_a_games_id(game):
-    name = re.compile(game.id.replace("-", "[-_]"))
+    word = game.id.replace("-", "[-_]")
+    # An id such as "safe" is also an ordinary word, so that one counts only as a string or a path.
+    name = re.compile(word if "-" in game.id else rf"""["':/.]{word}["'/.]|import {word}\b""")
     naming = [
         path
         for path in SOURCES

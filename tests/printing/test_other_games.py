@@ -10,6 +10,7 @@ from babel.messages.mofile import write_mo
 
 from tablehand import printing
 from tablehand.games import CribColumn, Face, Printed
+from tablehand.games.prairie_rescue.sights import SIGHTS
 from tablehand.games.registry import Games
 from tablehand.language import catalogue
 from tablehand.language.text import Language
@@ -91,6 +92,7 @@ def test_every_word_is_translated_and_longer_words_stay_on_the_page(tmp_path, mo
     files = [*Path(printing.__file__).parent.glob("*.py"), Path(teaching.__file__)]
     files += [path for game in GAMES for path in game.folder.glob("*.py")]
     marked = [found[1] for file in files for found in extract_from_file("python", file)]
+    marked += [text for sight in SIGHTS.values() for text in sight]
     messages = Catalog(locale="de")
     for text in (*marked, *ANIMALS.values(), *map(card_title, set(CARDS) - set(CONTROLS))):
         messages.add(text, " ".join("ö" * (len(word) * 3 // 2) for word in text.split()))

@@ -20,7 +20,7 @@ from tablehand.model.cards import (
     OOPS,
     Card,
 )
-from tablehand.model.teaching import AT_THE_TABLE, ORDINARY_DECK
+from tablehand.model.teaching import AT_THE_TABLE, ORDINARY_DECK, THE_SHELF
 from tablehand.printing.art import PLAIN_PICTURE, Art
 
 _ORDER = tuple(dict.fromkeys((*ALL_CONTROLS, *ANIMALS, *CARDS)))
@@ -41,7 +41,7 @@ _CRIB = CribColumn(
     _("At the table"),
     _("Flip a card, tap it, listen."),
     PLAIN_TINT,
-    (*AT_THE_TABLE, ORDINARY_DECK),
+    (*AT_THE_TABLE, THE_SHELF, ORDINARY_DECK),
 )
 _LESSON = CribColumn(
     _("For the teacher"),

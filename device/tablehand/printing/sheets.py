@@ -6,6 +6,7 @@ from io import BytesIO
 
 from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from tablehand.games import CribColumn
@@ -32,6 +33,7 @@ _COLUMNS, _ROWS = 4, 2
 _HINT = _("Print at actual size (100%), one-sided, on thick card. A card is 63.5 × 88.9 mm.")
 _ON_A_PAGE = 3
 _MARGIN, _GAP, _ICON, _HEADING = 11 * mm, 4 * mm, 10 * mm, 21 * mm
+_BYLINE = 4.5 * mm  # the height of one line of it
 _NARROWEST = 400  # the pictures and margins of a column, counted as letters
 
 
@@ -140,16 +142,19 @@ def _draw_column(
     canvas.setFillColor(column.tint)
     canvas.roundRect(0, 0, width, height, 3 * mm, fill=1)
     draw_line(canvas, title, width / 2, height - 11 * mm, width - 2 * MARK - 8 * mm, BOLD, 22)
-    draw_line(canvas, byline, width / 2, height - 18 * mm, width - 6 * mm, ITALIC, 11)
+    heading = _HEADING - _BYLINE
+    for line in simpleSplit(byline, ITALIC, 11, width - 6 * mm) or [""]:
+        heading += _BYLINE
+        draw_line(canvas, line, width / 2, height - heading + 3 * mm, width - 6 * mm, ITALIC, 11)
     if source.cards:
         draw_mark(canvas, source, width - 7.5 * mm, height - 8 * mm, language)
 
     rows = _worded_rows(column, language)
-    room, count = height - _HEADING - 2 * mm, max(len(rows), 1)
+    room, count = height - heading - 2 * mm, max(len(rows), 1)
     texts = [(text, ROMAN) for _, text in rows]
     paragraphs = fitted(texts, width - _ICON - 7 * mm, room - count * _GAP / 2, 11.6)
     gap = min((room - sum(one.height for one in paragraphs)) / count, 3 * _GAP)
-    y = height - _HEADING - gap / 2
+    y = height - heading - gap / 2
     for (picture, _text), paragraph in zip(rows, paragraphs, strict=True):
         icon = min(_ICON, paragraph.height + gap)
         source.art.draw(canvas, picture, 3 * mm + _ICON / 2, y - paragraph.height / 2, icon)
