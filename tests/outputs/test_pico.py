@@ -5,11 +5,13 @@ import tempfile
 
 import pytest
 
+from tablehand.doctor.sound import voice_in_use
 from tablehand.outputs.audio.children import Children
 from tablehand.outputs.audio.pcm import BYTES_A_SECOND, RATE, resampled
 from tablehand.outputs.speech import cache_filler, espeak, pico
 from tablehand.outputs.speech.accent import accent_of
 from tablehand.outputs.speech.phrases import Speech
+from tablehand.settings import Settings, TableSettings, VoiceSettings
 from tests.outputs.listening import cached, hear, line, meant
 from tests.rounds import LANGUAGES
 from tests.running import wait_for
@@ -129,3 +131,17 @@ def test_pico_asked_for_but_missing_is_reported_and_espeak_speaks(programs, star
     voice.set_accent(SPANISH)
     wait_for(lambda: "apt install libttspico-utils" in str(reports.get("voice")))
     assert by(espeak)[:-2] in meant(voice, line(TURN))
+
+
+def test_doctor_names_the_voice_and_how_to_get_a_clearer_one(programs, tmp_path):
+    def finding(engine):
+        settings = Settings(TableSettings(language="es"), voice=VoiceSettings(engine))
+        found = voice_in_use(tmp_path, settings)
+        return f"{found.status}: {found.detail}"
+
+    assert finding("auto").startswith("note: espeak-ng is hard to follow")
+    assert "apt install libttspico-utils" in finding("auto")
+    assert finding("pico").startswith("broken: Pico is not installed")
+    install_pico(programs)
+    assert finding("auto").startswith("ok: pico") and "voice download" in finding("auto")
+    assert finding("espeak").endswith("Choose the voice `auto`.")

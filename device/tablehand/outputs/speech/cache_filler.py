@@ -11,12 +11,7 @@ from tablehand.model.signals import Report
 from tablehand.outputs.audio.children import Children
 from tablehand.outputs.speech import piper_voice
 from tablehand.outputs.speech.accent import Accent
-from tablehand.outputs.speech.engines import (
-    FastVoice,
-    allows_piper,
-    chosen_but_missing,
-    engine_in_use,
-)
+from tablehand.outputs.speech.engines import FastVoice, allows_piper, chosen_but_missing
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.system.backoff import Backoff
 
@@ -24,10 +19,6 @@ WANTED_LIMIT = 1000  # phrases
 FIRST_RETRY, SLOWEST_RETRY = 30.0, 3600.0
 LINGER = 45.0  # seconds that Piper waits for more, so that it need not load for every turn
 _ROOM_EVERY = 50  # phrases between checks of the cache's size
-
-
-def auto_engine(data: Path, accent: Accent) -> str | None:
-    return engine_in_use("auto", data, accent)
 
 
 class CacheFiller:
