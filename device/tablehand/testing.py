@@ -33,11 +33,12 @@ class GameFault(AssertionError):
 
 def play(game: Game[Any], taps: str) -> dict[str, Any]:
     """The public state after a tap list, at a table that offers only this game."""
-    games = Games([game])
     try:
+        _check_it_loads(game)
+        games = Games([game])
         *_, table = new_table(games), *play_taps(new_table(games), parse_taps(taps, games))
     except GameFailed as error:
-        raise (error.__cause__ or error) from None  # a game's maker wants the game's own error
+        raise _games_own(error) from None
     return public_state(table, Language(games)).as_dict()
 
 
@@ -53,7 +54,7 @@ def check_game(
       `revealing_rules` tell something of hidden cards on purpose, and are spared this check.
     """
     try:
-        check_contract(game)
+        _check_it_loads(game)
         for words in game.words:
             for text in (words.message.text, words.message.plural, words.message.caption):
                 list(Formatter().parse(text))
@@ -68,6 +69,21 @@ def check_game(
             raise
         except Exception as error:
             raise trial.fault(describe(error)) from error
+
+
+def _games_own(error: GameFailed) -> BaseException:
+    """The game's own error, for its traceback, with a note that names the method at fault."""
+    if error.__cause__ is None:
+        return error
+    error.__cause__.add_note(str(error))
+    return error.__cause__
+
+
+def _check_it_loads(game: Game[Any]) -> None:
+    given: object = game
+    if isinstance(given, type):
+        raise TypeError(f"give {given.__name__}(), with the brackets, and not the class")
+    check_contract(game)
 
 
 def _command(word: str) -> Tap | ChangeSeat:
@@ -186,6 +202,9 @@ class _Trial:
         return map(self.output, play_taps(self.first, map(_command, cards)))
 
     def output(self, table: Table) -> object:
+        for event in table.events:
+            if event.words.message.plural and not isinstance(event.fields.get("count"), int):
+                raise self.fault(f"{event.words.name} has a plural, so it needs the field count")
         update = public_update(table, self.language)
         captions = [self.language.caption(event, update.names) for event in table.events]
         speech = announcement(update.answer, update.names, self.language)

@@ -89,6 +89,10 @@ class Event(NamedTuple):
     unsaid: bool = False  # it has its sound and its caption, but no place in the line
     instead: str | None = None  # a text that is said in place of the message's own
 
+    def without_words(self) -> "Event":
+        """The same event with its sound and its caption, but left out of the spoken line."""
+        return self._replace(unsaid=True)
+
 
 Field = str | int | Event | Unit | tuple["Field", ...]
 Events = tuple[Event, ...]
