@@ -42,7 +42,7 @@ def test_nothing_that_it_shows_or_says_is_about_real_cards(site, seed):
         shown = texts(board["html"], r"<(?:p|h1|button)[ >].*?</(?:p|h1|button)>")
         text = " ".join([spoken(site), board["said"], *shown])
         text = re.sub(r"No tapping.*?map\.|Tap each card as you deal.*?map\.", "", text)  # the ways
-        text = re.sub(r"[Pp]rairie|[Hh]orses|Go on|\bgo\b|discard pile", "", text)
+        text = re.sub(r"[Pp]rairie|[Hh]orses|Go on|Go again|\bgo\b|discard pile", "", text)
         assert not ABOUT_REAL_CARDS.search(text), text
         seen.add((state["game"], state["phase"]))
     assert {phase for _, phase in seen} >= {"seating", "playing", "over"}

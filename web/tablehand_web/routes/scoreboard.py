@@ -1,6 +1,5 @@
 """The board, its buttons, and the pages on how to play."""
 
-import gzip
 from typing import Any
 
 from flask import Blueprint, Response, abort, g, redirect, render_template, request, send_file
@@ -48,8 +47,7 @@ def index() -> ResponseReturnValue:
         g.may_be_framed_by = update.settings.web.embed
     board = Markup(live().board(update, control, own_code()).html)
     page = render_template("board/page.html", board=board, update=update, watching=only_watches())
-    response = _compressed(page)
-    return remember_phone(response, phone_key()) if control and phone_key() else response
+    return remember_phone(Response(page), phone_key()) if control and phone_key() else page
 
 
 @routes.get("/board")
@@ -105,14 +103,6 @@ def style(game_id: str) -> Response:
 def printable_deck() -> Response:
     pdf = services().viewing.deck_pdf(request.args.get("paper", "a4"), shown_language().code)
     return download(pdf, "tablehand-cards.pdf", "application/pdf")
-
-
-def _compressed(page: str) -> Response:
-    """The page holds every game's pictures, and is a quarter of the size when compressed."""
-    response = Response(page, headers={"Vary": "Accept-Encoding"})
-    if request.accept_encodings["gzip"]:
-        response.data, response.content_encoding = gzip.compress(response.data, 4), "gzip"
-    return response
 
 
 def _press(revision: int | None) -> Update:
