@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehand.games import Pile, Row, Tile
+from tablehand.games import Pile, Player, Row, Tile
 from tablehand.games.registry import Games
 from tests.plugins.test_shelf import Kings
 from tests.rounds import HORSES_GAME, PRAIRIE_GAME
@@ -18,7 +18,7 @@ class KingsOnThePage(Kings):
         return view._replace(board={"first": state.used[:1]}, go_label="Pass")
 
     def parts(self, view):
-        first = Row("First", [Tile(card) for card in view.board["first"]])
+        first = Row(Player("QS"), [Tile(card) for card in view.board["first"]])
         return [Pile("Stock", 5, draws=True), first]
 
 
@@ -53,6 +53,7 @@ def test_seating_leads_to_another_game_and_keeps_the_seats(site):
 def test_the_pile_flips_a_card_and_go_has_the_games_words(site):
     start_kings(site)
     assert press(site, "Flip a card")["players"][0]["score"] == 1
+    assert "Stock Flip a card 5 Owl" in words(site)  # a row that belongs to a player
     assert press(site, "Pass")["turn"] == "Owl"
 
 

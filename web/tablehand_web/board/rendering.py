@@ -92,6 +92,7 @@ class BoardRenderer:
             own_board=None if own is None else Markup(own),
             **{name: getattr(own, name, "") for name in _SET_BY_A_GAME},
             details=details,
+            has_parts=game and type(game).parts is not Game.parts,
             stock=_by_kind(details.parts),
             slots=_slots_in_order(details.faces),
             empty_place=Tile(faded=True),
