@@ -202,7 +202,7 @@ def test_how_to_play_follows_the_house_rules_in_force(site):
         "pawn",
         "no new day comes",
         "found aces again",
-        "all 57 cards",
+        "all 58 cards",
         "teacher",
     ):
         assert fact in book

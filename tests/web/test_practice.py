@@ -89,6 +89,7 @@ def test_the_page_and_the_voice_teach_from_the_same_rules(site, game):
     )
     stories = {game.turn_story} | {one.message.story for one in game.words if one.message.story}
     stories -= {face.about for face in game.printed().faces}  # facts of nature are no rules
+    stories -= set(game.house_rules.values())  # the page lists these too
     assert all(one.endswith(tuple(taught)) or one.startswith("The sun has set") for one in stories)
     save_settings(site, rule=list(game.house_rules))
     page = words(site, f"/how/{game.id}")

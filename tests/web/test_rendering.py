@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jinja2 import UndefinedError
 
-from tablehand.model.cards import CONTROLS
+from tablehand.model.cards import ALL_CONTROLS
 from tablehand.table.publish import public_update
 from tablehand_web.board.live import patch
 from tests.rounds import DEAL, ENGLISH, HORSES_WON_BY_OWL, busy_taps
@@ -78,14 +78,17 @@ def untranslated(page):
     text = html.unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *labels]))
     while (shorter := re.sub("⟦[^⟦⟧]*⟧", " ", text)) != text:
         text = shorter
-    return set(re.findall(r"\b[A-Z]?[a-z]{2,}\b|\b[A-Z]{3,}\b", text)) - {*CONTROLS, "Tablehand"}
+    return set(re.findall(r"\b[A-Z]?[a-z]{2,}\b|\b[A-Z]{3,}\b", text)) - {
+        *ALL_CONTROLS,
+        "Tablehand",
+    }
 
 
 def test_every_word_on_every_page_goes_through_gettext(data, line):
     with with_reader(data, line) as site:
-        site.flask.extensions["services"].viewing.languages["en"].translations.add_fallback(
-            Bracketing()
-        )
+        english = site.flask.extensions["services"].viewing.languages["en"]
+        for game_id in (None, *(game.id for game in site.games)):
+            english.for_game(game_id).translations.add_fallback(Bracketing())
         save_settings(site, rule=["friends-call"])
         reader = set(re.findall("[a-z]+", site.state()["device"]["readers"][0]["spec"]))
 

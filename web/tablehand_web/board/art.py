@@ -11,19 +11,10 @@ from markupsafe import Markup
 
 from tablehand.games.base import Game
 from tablehand.model.cards import ALL_CONTROLS, Card
-from tablehand.model.events import translatable as _
 from tablehand_web.http.screen_language import shown_language
 
 TABLE_ART = Path(__file__).parents[1] / "static/art.svg"
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-_WITHOUT_ANIMAL = {
-    "KS": (_("king of spades"), _("the king of spades")),
-    "QS": (_("queen of spades"), _("the queen of spades")),
-    "KC": (_("king of clubs"), _("the king of clubs")),
-    "QC": (_("queen of clubs"), _("the queen of clubs")),
-    "KD": (_("king of diamonds"), _("the king of diamonds")),
-    "QD": (_("queen of diamonds"), _("the queen of diamonds")),
-}
 
 
 class Sprite:
@@ -55,9 +46,8 @@ def pips(card: str) -> str:
 
 def card_name(card: Card, article: bool = False, game: Game[Any] | None = None) -> str:
     """A card's name in words. In a game that plays with it, a king or queen is no animal."""
-    if game and card in game.cards and card in _WITHOUT_ANIMAL:
-        return shown_language().translate(_WITHOUT_ANIMAL[card][article])
-    return shown_language().card(card, article)
+    language = shown_language()
+    return (language.for_game(game.id) if game else language).card(card, article)
 
 
 @lru_cache(maxsize=4)

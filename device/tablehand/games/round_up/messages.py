@@ -8,7 +8,6 @@ OPENING = (
     "A storm is coming, and the cattle are all over the range. "
     "Saddle up, and be first to bring sixty home!"
 )
-_I_PLAY = "I play too! Flip and tap my cards until I pen them, at 18 or more."
 _MOO = compose("round-up-moo", BRASS, 0.07, "D3 G3*3", (("none", 0.15), ("mover", 0.2)))
 _PEN = compose("round-up-pen", BELL, 0.07, "E5 C5 - G5*2", (("all", 0.3), ("mover", 0.6)))
 _STAMPEDE = compose(
@@ -51,7 +50,7 @@ class Say(Words):
     COUNTED = Message("That card is counted already.", Cue.REFUSED)
     DISCARDED = Message("That card belongs with the discards.", Cue.REFUSED)
 
-    MY_TURN = Message("{who}, now flip for me.", None, _I_PLAY, repeatable=True)
+    MY_TURN = Message("{who}, now flip for me.", None, teaching.ALONE.text, repeatable=True)
     MY_CATTLE = Message("I am at {count}.", _MOO, event="rival-cattle", repeatable=True)
     ONE_MORE = Message("One more for me!", repeatable=True)
     MY_PEN = Message("I pen {count}, and have {score}.", _PEN, event="rival-pen")
@@ -107,5 +106,5 @@ PRACTICE_WORDS: dict[Words | str, str] = {
     teaching.TURN.text: "",
     teaching.SHUFFLE.text: "",
     teaching.PEN.text: _("Penned cattle are yours for good."),
-    _I_PLAY: _("Press the pile for me too. I pen at 18 or more."),
+    teaching.ALONE.text: _("Press the pile for me too. I pen at 18 or more."),
 }
