@@ -93,6 +93,7 @@ def test_every_word_is_translated_and_longer_words_stay_on_the_page(tmp_path, mo
     files += [path for game in GAMES for path in game.folder.glob("*.py")]
     marked = [found[1] for file in files for found in extract_from_file("python", file)]
     marked += [text for sight in SIGHTS.values() for text in sight]
+    marked += [game.title for game in GAMES]
     messages = Catalog(locale="de")
     for text in (*marked, *ANIMALS.values(), *map(card_title, set(CARDS) - set(CONTROLS))):
         messages.add(text, " ".join("ö" * (len(word) * 3 // 2) for word in text.split()))

@@ -85,7 +85,7 @@ def longest_turn(turns, language):
     """Seconds to the end of the last word, for the longest wording before the longest name."""
     names = names_at(turns[0], language)
     with tempfile.TemporaryDirectory() as folder:
-        voice = Voice(VoiceSettings("espeak"), Path(folder), Reports(), print, accent_of(language))
+        voice = Voice(VoiceSettings("auto"), Path(folder), Reports(), print, accent_of(language))
 
         def seconds(move, token="KS"):
             answer = Answer((move, Say.TURN(who=Player(token))))
@@ -118,6 +118,6 @@ def run():
     turns = ordinary_turns([*prairie, *horses])
     for code in LANGUAGES.codes:
         took = longest_turn(turns, LANGUAGES[code])
-        measure = f"the longest ordinary turn: espeak, {code}"
+        measure = f"the longest ordinary turn without Piper: {code}"
         rows.append((measure, f"{took:.2f} s", "", f"{LONGEST_TURN} s", took <= LONGEST_TURN))
     return show("Narration, against the table with stories off", rows)
