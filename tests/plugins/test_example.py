@@ -21,9 +21,10 @@ GUIDE = (REPOSITORY / "docs/add-a-game.md").read_text()
 SEAT_LIGHTS = {17, 27}
 
 
-def test_the_examples_own_tests_pass(monkeypatch):
-    monkeypatch.syspath_prepend(EXAMPLE)
-    found = runpy.run_path(EXAMPLE / "test_game.py")
+@pytest.mark.parametrize("example", sorted(EXAMPLE.parent.iterdir()), ids=lambda path: path.name)
+def test_the_examples_own_tests_pass(monkeypatch, example):
+    monkeypatch.syspath_prepend(example)
+    found = runpy.run_path(example / "test_game.py")
     tests = [test for name, test in found.items() if name.startswith("test_")]
     assert tests
     for test in tests:

@@ -73,6 +73,14 @@ class BoardIsNoJson(Golf):
         return super().view(state)._replace(board={"rules": Golf})
 
 
+class ForgetsTheCount(Golf):
+    class words(Words):
+        LEFT = Message("One is left.", plural="Some are left.")
+
+    def summary(self, view):
+        return (self.words.LEFT(),)
+
+
 class Mistyped(Golf):
     class words(Words):
         OOPS = Message("Well done, {who!")
@@ -87,6 +95,7 @@ class Mistyped(Golf):
         (UsesChance, "the same taps gave another game"),
         (RaisesOnARepeat, "ValueError"),
         (ForgetsAField, "the field who"),
+        (ForgetsTheCount, "LEFT has a plural, so it needs the field count"),
         (NeverEnds, "no card is a legal move"),
         (BoardIsNoJson, "a board that JSON can hold"),
         (Mistyped, "cannot be loaded"),
@@ -108,3 +117,32 @@ def test_the_taps_in_a_fault_show_it_again():
 
 def test_play_gives_the_state_after_a_tap_list():
     assert scores(play(Golf(), f"AH FOX OWL GO {GOLF_DEAL} 7C")) == {"Fox": 7, "Owl": 0}
+
+
+def test_a_class_in_place_of_a_game_is_named_as_the_mistake():
+    with pytest.raises(TypeError, match=r"give Golf\(\)"):
+        play(Golf, "AH")
+    with pytest.raises(GameFault, match=r"give Golf\(\)"):
+        check_game(Golf)
+
+
+def test_play_refuses_a_game_that_the_table_would_not_load():
+    class SuitFirst(Golf):
+        cards = ("C2", "C3")
+
+    with pytest.raises(ValueError, match="only ordinary playing cards"):
+        play(SuitFirst(), "AH FOX GO")
+
+
+def test_play_names_the_method_at_fault():
+    with pytest.raises(Exception, match="summary: it must give the field who"):
+        play(ForgetsAField(), f"AH FOX GO {GOLF_DEAL} {GOLF_DEAL}")
+
+
+def test_an_event_without_words_is_published_but_not_said():
+    class Quiet(Golf):
+        def narrate(self, before, after, events):
+            return tuple(event.without_words() for event in events)
+
+    state = play(Quiet(), f"AH FOX OWL GO {GOLF_DEAL} 7C")
+    assert (state["said"], state["events"][0]["id"]) == ("Your turn, Owl.", "took")
