@@ -7,7 +7,7 @@ from tablehand.games.registry import Games
 from tablehand.testing import check_game
 from tests.plugins.games import GOLF_DEAL, Golf, Say, games_with, play_with
 from tests.released.higher_or_lower import HigherOrLower
-from tests.rounds import HORSES_WON_BY_OWL, scores
+from tests.rounds import GAMES, HORSES_WON_BY_OWL, scores
 from tests.serving import Site
 
 WITH_GOLF = games_with(golf="tests.plugins.games:Golf")
@@ -46,7 +46,7 @@ def test_a_broken_game_is_reported_and_skipped(source, cause, tmp_path, monkeypa
     (tmp_path / f"{tmp_path.name}.py").write_text(source)
     monkeypatch.syspath_prepend(tmp_path)
     games = games_with(a_game=f"{tmp_path.name}:Mine", golf="tests.plugins.games:Golf")
-    assert ids(games) == ["prairie-rescue", "dead-horses", "golf"]
+    assert ids(games) == [*ids(GAMES), "golf"]
     (problem,) = games.problems
     assert "a_game" in problem
     assert cause in problem
@@ -54,7 +54,7 @@ def test_a_broken_game_is_reported_and_skipped(source, cause, tmp_path, monkeypa
 
 def test_an_entry_point_that_names_nothing_is_skipped():
     games = games_with(odd="not a module!")
-    assert (ids(games), len(games.problems)) == (["prairie-rescue", "dead-horses"], 1)
+    assert (ids(games), len(games.problems)) == (ids(GAMES), 1)
 
 
 @pytest.mark.parametrize(

@@ -204,7 +204,7 @@ def _token(table: Table, match: Match, player: Player) -> Table:
         return reply(table, Say.JOIN_LATER(who=player) if later else Say.NOT_IN_GAME())
     if match.turn is None and match.view.question:
         # The whole question after the scores would be too much to follow.
-        question = (event._replace(unsaid=True) for event in awaited(table))
+        question = (event.without_words() for event in awaited(table))
         return say(table, *scores.standing(match, player), *question, Say.CARRY_ON())
     if change is None or (change, taps) == ("away", 1):
         # GO would be a move in this game, so the animal says the last instruction again instead.

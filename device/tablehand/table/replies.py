@@ -22,7 +22,7 @@ def reply(table: Table, *events: Event) -> Table:
 
 def briefly(events: Events) -> Events:
     """Silences the minor events, to keep a line short when more must follow."""
-    return tuple(one._replace(unsaid=True) if one.words.message.minor else one for one in events)
+    return tuple(one.without_words() if one.words.message.minor else one for one in events)
 
 
 def ask(table: Table, question: Question, *before: Event) -> Table:

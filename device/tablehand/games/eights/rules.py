@@ -179,7 +179,7 @@ def _step(hands: Hands, *events: Event) -> Step:
     """Adds what would fit now. It goes unsaid, until the quiet reminder says it."""
     if hands.winner or hands.is_choosing:
         return Step(hands, events)
-    return Step(hands, (*events, hands.what_fits(Eights.TO_MATCH)._replace(unsaid=True)))
+    return Step(hands, (*events, hands.what_fits(Eights.TO_MATCH).without_words()))
 
 
 def _draw_undone(event: Event) -> Event | None:

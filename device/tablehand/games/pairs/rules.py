@@ -120,7 +120,7 @@ class Pairs(Game[State]):
         state = state._replace(scores=scores, taken=(*state.taken, first, card), run=state.run + 1)
         found = Say.LAST_PAIR if len(state.taken) == len(state.cards) else Say.PAIR
         # The toy has just been named, so its twin needs only the sound.
-        return Step(state, (toy[0]._replace(unsaid=True), found(who=who)))
+        return Step(state, (toy[0].without_words(), found(who=who)))
 
     def view(self, state: State) -> View:
         board = Board(

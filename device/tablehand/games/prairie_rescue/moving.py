@@ -96,7 +96,7 @@ def _step(search: Search, tapped: Card, cell: Card) -> Step:
         events = (*events, Prairie.CALL(who=search.setup.seats[seat])._replace(unsaid=crowded))
     if not state.to_move and not offers_another_day(state):
         # The result leads with the team's, so the last step of a game has no words of its own.
-        events = tuple(one._replace(unsaid=True) for one in events)
+        events = tuple(one.without_words() for one in events)
     return Step(state, (*events, *later))
 
 
