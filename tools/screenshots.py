@@ -21,6 +21,7 @@ DEAL = """
     4H 9H 7D 5S AC 3H 8C 6D
 """
 SCENES = {
+    "shelf": "",
     "dead-horses": "HORSES FOX OWL BEAR FROG DUCK GO 2H 3H 4H 5H 6H 7H 8H JS 2D 3D 4D 2S 5D",
     "prairie-rescue": f"HORSES GO PRAIRIE FOX OWL BEAR GO {DEAL} "
     "9C 9S 5S 4D 4C 3C 2C AH 10H 8S 2D 6C 3D 8D AS",

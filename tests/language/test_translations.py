@@ -45,6 +45,7 @@ def test_four_languages_come_with_the_table():
 
 
 @languages
+@pytest.mark.slow
 def test_each_catalogue_is_whole_sound_and_compiled(code, parts):
     for folder, english in parts.items():
         found = catalogues.updated(folder, code, english)
@@ -54,6 +55,7 @@ def test_each_catalogue_is_whole_sound_and_compiled(code, parts):
 
 
 @languages
+@pytest.mark.slow
 def test_no_sentence_is_its_english_copied(code, parts):
     for folder in parts:
         with catalogues.source_of(folder, code).open("rb") as file:

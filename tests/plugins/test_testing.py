@@ -13,6 +13,7 @@ def test_a_sound_game_passes(game):
     check_game(game, games=5, revealing_rules=["friends-call"])
 
 
+@pytest.mark.slow
 def test_the_friends_call_is_found_to_tell_of_hidden_cards():
     with pytest.raises(GameFault, match=r"a hidden card shows.*after: .*rule:friends-call"):
         check_game(PRAIRIE_GAME)

@@ -16,6 +16,7 @@ def foreseen(table, practice=False):
     return set(phrases_of(next_answers(table, lambda _: practice), ANIMALS, ENGLISH))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("practice", [False, True])
 def test_whatever_a_tap_makes_the_table_say_was_foreseen(practice):
     tables = [table for _, table in busy_taps(seed=practice, count=250)]

@@ -238,6 +238,7 @@ def is_killed_while_erasing(data, moment):
     return status != 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stride", [5, sweep(1)])
 def test_a_kill_loses_nothing_else_and_the_next_start_finishes_the_erasing(tmp_path, stride):
     used_box(original := tmp_path / "data").close()

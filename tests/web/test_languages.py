@@ -42,6 +42,7 @@ def all_words(page):
     return re.sub(r"\S*/\S*|\w+ none|.none.", "", text)  # paths, and a reader's spec
 
 
+@pytest.mark.slow
 @one_language_and_sweep
 @pytest.mark.parametrize("cards", ["real", pytest.param("practice", marks=pytest.mark.sweep)])
 def test_no_board_of_an_evening_has_english_left(data, line, code, cards):

@@ -17,6 +17,7 @@ def everything_sent(site):
     return [re.sub(rb'"once" value="\w+"', b"", site.request(path).body) for path in paths]
 
 
+@pytest.mark.slow
 def test_nothing_sent_depends_on_a_face_down_card(tmp_path):
     """The two tables differ in their practice shuffles and in their deals."""
     cards = DEAL.split()

@@ -32,6 +32,7 @@ def flip(site, slot):
     return site.state()["board"]["standing_on"][0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.sweep)])
 def test_nothing_that_it_shows_or_says_is_about_real_cards(site, seed):
     chance, seen = random.Random(seed), set()

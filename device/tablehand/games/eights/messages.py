@@ -10,7 +10,7 @@ from tablehand.games.eights import teaching
 _SNAP = compose("eights-snap", WOOD, 0.04, "C6 G5 - G5", (("mover", 0.2), ("none", 0.1)))
 _DRAW = compose("eights-draw", WOOD, 0.05, "E5 C5 G4", (("none", 0.15), ("mover", 0.45)))
 _CRAZY = compose(
-    "eights-crazy", FIDDLE, 0.05, "C5 G5 D5 A5 E5 B5 F#5 C6*2", (("odd", 0.15), ("even", 0.15)) * 3
+    "eights-crazy", FIDDLE, 0.05, "C5 G5 D5 A5 E5 B5 F#5 C6*2", (("odd", 0.2), ("even", 0.2)) * 2
 )
 _SUIT = compose("eights-suit", BELL, 0.07, "C5 G5 E6*2", (("all", 0.5), ("none", 0.2)))
 _SKIP = compose(
@@ -18,7 +18,7 @@ _SKIP = compose(
 )
 _TWO = compose("eights-two", BRASS, 0.08, "E4 - E4*2", (("all", 0.2), ("none", 0.2)) * 2)
 _TURN_ROUND = sound_of(Cue.REVERSE)._replace(flashes=(("left", 0.3), ("right", 0.3)))
-_LAST = compose("eights-last", BELL, 0.06, "A5 A5 A5*2", (("mover", 0.12), ("none", 0.12)) * 4)
+_LAST = compose("eights-last", BELL, 0.06, "A5 A5 A5*2", (("mover", 0.2), ("none", 0.2)) * 2)
 
 SUIT_NAMES = {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs")}
 RANK_NAMES = {
