@@ -129,6 +129,8 @@ def _sensible(table, chance):
     if match is None:
         return chance.choice([*ANIMALS, "GO", "GO", "GO"] + ["OOPS"] * (len(table.seats) > 4))
     state = match.now.state
+    if match.game.start_card is None:
+        return chance.choice(match.game.legal(state))
     if match.view.dealing:
         return chance.choice(match.game.undealt(state))
     if match.game is PRAIRIE_GAME:

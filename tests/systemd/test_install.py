@@ -135,7 +135,8 @@ def test_a_mistake_or_a_failed_step_stops_the_installer_and_is_named(tmp_path):
 
 def test_what_pip_must_not_build_comes_from_apt(tmp_path):
     steps = [shlex.split(line) for line in install(tmp_path, "--dry-run").splitlines()]
-    [apt] = [step for step in steps if "apt-get" in step and "install" in step]
+    apt, pico = (step for step in steps if "apt-get" in step and "install" in step)
+    assert pico[-1] == "libttspico-utils"  # by itself, since not every system offers it
     assert {"python3-rpi-lgpio", "python3-lgpio", "python3-spidev", "python3-evdev"} <= set(apt)
     program, driver, voice = (step for step in steps if "--only-binary" in step)
     assert (program[-1], voice[-1]) == (str(CLONE), f"{CLONE}[piper]")

@@ -1,6 +1,7 @@
 """Finds every English line of the table, and of a game."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,6 +27,7 @@ class Line(NamedTuple):
     notes: tuple[str, ...] = ()  # for the translator
 
 
+@cache
 def of_the_table() -> list[Line]:
     web = find_spec("tablehand_web")
     assert web and web.origin

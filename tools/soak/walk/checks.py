@@ -1,7 +1,7 @@
 """What must hold of a table, whatever was done to it."""
 
 from tablehand.games.base import Ask
-from tablehand.model.cards import ANIMALS, GO
+from tablehand.model.cards import GO
 from tablehand.storage.live.snapshot import ends_with_a_restart
 from tests.rounds import game_of, play, state_of, table_after
 from tests.storing import stored_table
@@ -54,11 +54,11 @@ def check_mend(before, after, step, how, card):
     rules = " ".join(f"rule:{rule}" for rule in setup.rules)
     seats = " ".join(setup.seats)
     right = table_after(
-        f"{rules} starter:{setup.seats[setup.starter]} {match.game.start_card} {seats} GO"
+        f"{rules} starter:{setup.seats[setup.starter]} game:{match.game.id} {seats} GO"
     )
     for taps in steps:
         card, *more = taps.split("+")
-        if card in ANIMALS:
+        if not right.match.accepts(card):  # a change of seats
             right = table_after(" ".join((card, *more)), right)
             continue
         asked = right.match.consider(card)

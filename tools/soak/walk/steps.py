@@ -43,6 +43,7 @@ class Evening:
         self.weights = {
             self.play: 30,
             self.finish_early: 5,
+            self.start_any_game: 4,
             self.tap_stickers: 5,
             self.use_a_page: 30,
             self.use_an_old_page: 4,
@@ -81,6 +82,12 @@ class Evening:
         players = " ".join(self.chance.sample(list(ANIMALS), self.chance.randint(2, 4)))
         next_game = self.chance.choice(["", "", "GO", f"HORSES {players} GO", "OOPS"])
         self._tap(cards_of(f"HORSES GO {next_game}"))
+
+    def start_any_game(self):
+        if self.table.phase in ("dealing", "playing"):
+            self._tap(["GAMES", "GO"])
+        players = self.chance.sample(list(ANIMALS), self.chance.randint(1, 4))
+        self._tap([*["GAMES"] * self.chance.randint(1, 6), *players, "GO"])
 
     def tap_stickers(self):
         """Mostly the one that the table asks for, else any, or a new one."""
