@@ -1,14 +1,20 @@
 """Reads text files however people saved them, and refuses those that are too large."""
 
+import codecs
+import json
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 
-# Latin-1 takes the five bytes that Windows-1252 leaves undefined.
-_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
-_ENCODINGS += ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    """Reads bytes that are not UTF-8, such as an é that an older Windows program saved."""
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def too_large(what: str, limit: int) -> TablehandError:
@@ -38,9 +44,6 @@ def read_limited(path: Path, limit: int, what: str) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text in UTF-8, UTF-16 or UTF-32, with or without a BOM, or in Windows-1252."""
-    from charset_normalizer import from_bytes  # here, so that only a start with a file waits for it
-
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise TablehandError(worded("this file cannot be read as text: save it as UTF-8"))
-    return str(match)
+    # A library that guesses by statistics misreads short lines such as "GO K♠". This goes by the
+    # BOM, or by the zero bytes at the start.
+    return data.decode(json.detect_encoding(data), errors="windows-1252")
