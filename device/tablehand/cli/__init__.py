@@ -1,6 +1,7 @@
 """The `tablehand` command: its arguments, and the function that each subcommand runs."""
 
 import argparse
+import gc
 import importlib
 import logging
 import os
@@ -22,10 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # an emoji name in a terminal without UTF-8
-    # Imported by name, so that `replay` and `token` do not wait for Flask.
-    module, _, function = args.command.partition(":")
     try:
-        status = getattr(importlib.import_module(f"tablehand.cli.{module}"), function)(args)
+        status = _function_of(args.command)(args)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -36,6 +35,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status or 0
+
+
+def _function_of(command: str) -> Any:
+    """Imports a subcommand by name, so that `replay` and `token` do not wait for Flask."""
+    module, _, function = command.partition(":")
+    gc.disable()  # imports leave almost no garbage, and looking for it takes a tenth of a start
+    try:
+        return getattr(importlib.import_module(f"tablehand.cli.{module}"), function)
+    finally:
+        gc.enable()
 
 
 def build_parser() -> ArgumentParser:

@@ -10,7 +10,7 @@ from tablehand.language.catalogue import ENGLISH, checked_code
 from tablehand.language.text import Language
 from tablehand.model.text import decode
 from tablehand.table.apply import table_with_rules
-from tablehand.table.publish import names_at, public_state
+from tablehand.table.publish import names_at, state_with_names
 
 
 def replay(args: Namespace) -> None:
@@ -28,7 +28,7 @@ def replay(args: Namespace) -> None:
         print(f"tablehand: line {number} was skipped as a title", file=sys.stderr)
     for table in play_taps(start, entries):
         if args.json:
-            sys.stdout.buffer.write(public_state(table, language).as_json() + b"\n")
+            sys.stdout.buffer.write(state_with_names(table, language, names).as_json() + b"\n")
         else:
             own = language.for_game(table.game.id if table.game else None)
             sys.stdout.write(own.line(table.events, names) + "\n")

@@ -60,7 +60,8 @@ def _answer(table: Table, command: Command) -> Table:
     if isinstance(command, commands.QUIET):
         still_said = tuple(event._replace(again=True) for event in table.events)
         return _change(table, command)._replace(events=still_said)
-    table = table._replace(stories=())
+    if table.stories:
+        table = table._replace(stories=())
     if isinstance(command, commands.Tap):
         return stories.with_stories(_tap(*kinds.card_for_tap(table, command.card)))
     # A new name, an erasing and a shortened offer leave an open question open.

@@ -56,12 +56,17 @@ def public_state(
 
     `events` replaces the table's own, to explain a tap that did not count.
     """
-    return _state(table, language, names_at(table, language), device, events)
+    return state_with_names(table, language, names_at(table, language), device, events)
 
 
-def _state(
-    table: Table, language: Wording, names: Names, device: Device, events: Events | None
+def state_with_names(
+    table: Table,
+    language: Wording,
+    names: Names,
+    device: Device = _NO_DEVICE,
+    events: Events | None = None,
 ) -> PublicState:
+    """The same, for a caller that has the players' names already."""
     match, enrolment = table.match, table.enrolment
     view, away = (match.view, match.now.away) if match else (None, frozenset())
     events = table.events if events is None else events
@@ -111,7 +116,7 @@ def public_update(
         for token, name in names.items()
     }
     answer = Answer(table.events, table.stories) if events is None else Answer(events)
-    state = _state(table, language, names, device, events)
+    state = state_with_names(table, language, names, device, events)
     return Update(state, answer, number, names, spoken, people, settings, _details(table))
 
 

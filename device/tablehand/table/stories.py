@@ -1,6 +1,8 @@
 """Adds the opening scene and the explanations, whenever someone plays who has not heard them."""
 
-from tablehand.model.events import Event
+from functools import cache
+
+from tablehand.model.events import Event, Words
 from tablehand.table.messages import Say
 from tablehand.table.public import Story
 from tablehand.table.state import Table
@@ -19,7 +21,7 @@ def with_stories(table: Table) -> Table:
         elif event.words is Say.TURN:
             table = _tell(table, "turn", Story(game.turn_story, before))
         elif event.words.message.story and not (event.again or event.unsaid):
-            table = _tell(table, _topic(event), Story(event.words.message.story, event))
+            table = _tell(table, _topic(event.words), Story(event.words.message.story, event))
         before = event
     if match.solo_offer and any(event.words is Say.STARTED for event in table.events):
         table = _tell(table, "alone", Story(match.solo_offer.story, _last_news(table)))
@@ -45,10 +47,11 @@ def _last_news(table: Table) -> Event:
     return [event for event in table.events if event.words is not Say.TURN][-1]
 
 
-def _topic(event: Event) -> str:
+@cache
+def _topic(told: Words) -> str:
     """The name under which a story counts as heard. Messages that share a story share it."""
-    story = event.words.message.story
-    return next(words.name for words in type(event.words) if words.message.story == story)
+    story = told.message.story
+    return next(words.name for words in type(told) if words.message.story == story)
 
 
 def _tell(table: Table, topic: str, story: Story) -> Table:
