@@ -78,6 +78,12 @@ def faults_at_each_shape(page, label, needed=None, shapes=SHAPES):
     return found
 
 
+def needed_in_view(asking, cards):
+    needed = NEEDED.removesuffix(", .side .back") if asking else NEEDED
+    # A table with no reader also offers its set-up, and on a small phone the shelf then scrolls.
+    return needed.replace(".box", ".box:nth-child(-n+3)") if cards == "practice" else needed
+
+
 def with_names(table):
     for token, name in NAMES.items():
         assert rename(table, token, name=name).status == 303
@@ -105,7 +111,7 @@ def test_every_phase_fits_every_shape(browser, data, line, evening, cards, shape
         for number, taps in enumerate(EVENINGS[evening]):
             asking = table.tap(taps)["question"]
             caught_up(page, table)
-            needed = NEEDED.removesuffix(", .side .back") if asking else NEEDED
+            needed = needed_in_view(asking, cards)
             found += faults_at_each_shape(page, f"{evening} {cards} {number}", needed, shapes)
         assert not found + page.errors, "\n".join(found + page.errors)
 
@@ -141,7 +147,7 @@ def test_every_language_fits_a_phone_both_ways_and_a_tv(browser, data, line, cod
         for number, taps in enumerate(taps for evening in EVENINGS.values() for taps in evening):
             asking = table.tap(taps)["question"]
             caught_up(page, table)
-            needed = NEEDED.removesuffix(", .side .back") if asking else NEEDED
+            needed = needed_in_view(asking, cards)
             found += faults_at_each_shape(page, f"{code} {cards} {number}", needed, shapes)
         with_names(table)
         table.tap("HORSES FOX OWL GO 2H")
