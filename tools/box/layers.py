@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.ports import free_port
-from tools.box import debian, host, pi_os
+from tools.box import debian, host, pi_os, services
 from tools.box.cards import DECK_FILE, HORSES_GAME, UNFINISHED_GAME
 from tools.box.page import Page, wait_for
 
@@ -43,6 +43,12 @@ def layer(name, below, sources, build):
 def system():
     base = layer("debian", None, [debian.SUITE, debian.PACKAGES], debian.build)
     return layer("pi_os", base, [Path(pi_os.__file__)], pi_os.build)
+
+
+def with_services():
+    """The system with cloud-init and NetworkManager."""
+    sources = [services.PACKAGES, *services.MODULES, services.CLOUD_INIT]
+    return layer("services", system(), sources, services.build)
 
 
 def release(stored_format):
