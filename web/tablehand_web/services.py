@@ -12,6 +12,7 @@ from tablehand.model.devices import ListedDevice, SearchStatus
 from tablehand.model.people import PersonId
 from tablehand.setup.checkup import Checkup
 from tablehand.setup.speakers import Speakers
+from tablehand.setup.wifi import Wifi
 from tablehand.setup.wiring import Wiring
 from tablehand.table.commands import Command, Erase, Mend, SetUpStage
 from tablehand.table.public import Claim, HandedOn, Listed, MendPreview, Moves, Sticker, Update
@@ -131,6 +132,7 @@ class Services(NamedTuple):
     wiring: Wiring
     checkup: Checkup
     joining: Joining
+    wifi: Wifi
 
 
 def services() -> Services:

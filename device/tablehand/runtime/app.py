@@ -33,6 +33,7 @@ from tablehand.runtime.upkeep import Upkeep
 from tablehand.settings import Layers, Settings
 from tablehand.setup.checkup import Checkup
 from tablehand.setup.speakers import Speakers
+from tablehand.setup.wifi import Wifi
 from tablehand.setup.wiring import Wiring
 from tablehand.storage.folder import DATABASE, RUNNING, locked, write_json
 from tablehand.storage.live.saved_table import SavedTable
@@ -153,6 +154,7 @@ class App:
                 wiring,
                 Checkup(folder, text, lambda: publisher.newest.update.settings),
                 Joining(self.pairing, approval, publisher, queue, finished, waits.claim),
+                Wifi(),
             )
             yield create_app(services, (*self._settings.web.names, self._settings.web.host))
 
