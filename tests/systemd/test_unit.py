@@ -62,19 +62,32 @@ def test_the_installer_makes_each_group_that_the_unit_names():
     assert setting("SupplementaryGroups") == made == ["spi", "gpio", "dialout", "audio", "input"]
 
 
-def test_polkit_lets_the_table_power_off_and_nothing_else(browser):
-    [user] = setting("User")
-    actions = ["power-off", "power-off-multiple-sessions", "power-off-ignore-inhibit", "reboot"]
-    asked = [(who, "org.freedesktop.login1." + what) for who in (user, "pi") for what in actions]
-    script = f"""asked => {{
-        let rule;
-        const polkit = {{addRule: added => rule = added, Result: {{YES: "yes"}}}};
+def granted(browser, user, prefix, actions):
+    """Those of the actions that a rule of ours grants this user."""
+    script = f"""([user, prefix, actions]) => {{
+        const rules = [];
+        const polkit = {{addRule: added => rules.push(added), Result: {{YES: "yes"}}}};
         {(SYSTEMD / "polkit.rules").read_text()}
-        return asked.map(([user, id]) => rule({{id}}, {{user}}) ?? "no opinion");
+        return actions.filter(name => rules.some(rule => rule({{id: prefix + name}}, {{user}})));
     }}"""
-    answers = browser.new_page().evaluate(script, [list(pair) for pair in asked])
-    assert answers == ["yes"] * 2 + ["no opinion"] * 6
+    return browser.new_page().evaluate(script, [user, prefix, actions])
+
+
+def test_polkit_lets_the_table_power_off_but_not_restart(browser):
+    [user], prefix = setting("User"), "org.freedesktop.login1."
+    actions = ["power-off", "power-off-multiple-sessions", "power-off-ignore-inhibit", "reboot"]
+    assert granted(browser, user, prefix, actions) == actions[:2]
+    assert granted(browser, "pi", prefix, actions) == []
     assert "TABLEHAND_POWER_OFF=1" in setting("Environment")
+
+
+def test_polkit_lets_the_table_change_its_wifi(browser):
+    [user], prefix = setting("User"), "org.freedesktop.NetworkManager."
+    needed = ["wifi.scan", "network-control", "settings.modify.system", "wifi.share.protected"]
+    others = ["wifi.share.open", "settings.modify.hostname", "enable-disable-network", "reload"]
+    assert granted(browser, user, prefix, needed + others) == needed
+    assert granted(browser, "pi", prefix, needed) == []
+    assert "TABLEHAND_WIFI=1" in setting("Environment")
 
 
 def test_avahi_announces_the_page():
