@@ -12,6 +12,7 @@ Installs or upgrades Tablehand on Raspberry Pi OS Bookworm or Trixie.
   --serial     free the serial port on the pins, for a PN532 or an RDM6300 that is wired to them
   --no-piper   leave out the natural voice, which a 64-bit system with 1 GB or more otherwise gets
   --piper      ask for the natural voice, and stop if the system is not 64-bit
+  --unattended for a run that nobody watches: mend a cut-off apt first, and print no password
   --dry-run    print each step and change nothing
   --uninstall  remove the program; keep the games, the deck and the settings
   --root DIR   rehearse under DIR: steps that would touch this machine are only printed
@@ -50,7 +51,7 @@ declare -A HOTSPOT_FILES=(
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 clone=$(dirname "$here")
 bits=$(getconf LONG_BIT)
-root='' piper='' hotspot=false serial=false dry_run=false action=install_all
+root='' piper='' hotspot=false serial=false unattended=false dry_run=false action=install_all
 
 fail() {
   echo "install.sh: $*" >&2
@@ -84,6 +85,7 @@ read_options() {
       --serial) serial=true ;;
       --piper) piper=true ;;
       --no-piper) piper=false ;;
+      --unattended) unattended=true ;;
       --dry-run) dry_run=true ;;
       --uninstall) action=uninstall_all ;;
       --root)
@@ -113,7 +115,9 @@ install_packages() {
   fi
   # The 32-bit wheel of Pillow needs libraries that it does not bring.
   [ "$bits" = 64 ] || packages+=(python3-pil)
+  ! $unattended || machine_attempt env DEBIAN_FRONTEND=noninteractive dpkg --configure -a
   machine_step apt-get update
+  ! $unattended || apt_install --fix-broken
   apt_install "${packages[@]}"
 }
 
@@ -188,7 +192,7 @@ free_serial_port() {
 write_settings() {
   mkdir -p "${1%/*}" &&
     sed 's/^# readers = .*/readers = ["auto"]/' \
-      "$clone/device/tablehand/settings.example.toml" >"$1.new" && mv "$1.new" "$1"
+      "$clone/device/tablehand/settings.example.toml" >"$1.new" && sync "$1.new" && mv "$1.new" "$1"
 }
 
 write_hotspot() {
@@ -304,7 +308,7 @@ install_all() {
       "hard to follow. 64-bit Pi OS has it, in Debian's non-free component."
   ! $voice_failed ||
     echo "A natural voice could not be fetched, so the plain one stands in. Run me again to retry."
-  ! $hotspot || describe_hotspot
+  ! $hotspot || $unattended || describe_hotspot
   echo "Open $page/setup on a phone to set the table up."
 }
 

@@ -1,0 +1,65 @@
+"""Where things are on the box, and how to run a command or write a file there."""
+
+import os
+import socket
+import subprocess
+import tomllib
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(os.environ.get("TABLEHAND_ROOT", "/"))  # the tests name a made-up one
+BOOT = ROOT / "boot/firmware"
+PROGRAM = ROOT / "opt/tablehand"
+WORK = ROOT / "var/lib/tablehand-updater"
+SOURCE = WORK / "source"
+
+
+class Failed(Exception):
+    """A step did not work. The message ends with what its command last printed."""
+
+
+def run(*command: str | Path, on_line: Callable[[str], None] = lambda _: None) -> None:
+    """Runs a command, and passes what it prints on to the journal."""
+    last: deque[str] = deque(maxlen=25)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    ) as process:
+        for line in process.stdout or ():
+            print(line, end="")
+            last.append(line)
+            on_line(line)
+    if process.returncode:
+        raise Failed("".join(last) or f"{command[0]} ended with {process.returncode}")
+
+
+def installer(folder: Path, *options: str) -> list[str | Path]:
+    """The command that runs the installer in this folder. A ZIP gives it no right to run itself."""
+    rehearsal = [] if Path("/") == ROOT else ["--root", str(ROOT)]
+    return ["bash", folder / "install.sh", "--unattended", *rehearsal, *options]
+
+
+def write(path: Path, text: str) -> None:
+    """Replaces a file so that a power cut leaves either the old text or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(path.name + ".new")
+    unfinished.write_text(text)
+    run("sync", unfinished)
+    unfinished.replace(path)
+    run("sync", path.parent)
+
+
+def remove(*paths: Path) -> None:
+    run("rm", "-rf", "--", *paths)
+
+
+def port() -> int:
+    try:
+        settings = (ROOT / "etc/tablehand/settings.toml").read_text("utf-8-sig")
+        return int(tomllib.loads(settings)["web"]["port"])
+    except (OSError, ValueError, KeyError):
+        return 8080
+
+
+def page_address() -> str:
+    return f"http://{socket.gethostname()}.local:{port()}"

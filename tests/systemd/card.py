@@ -1,0 +1,74 @@
+"""A made-up Pi with a boot drive, on which the real installing and updating programs run."""
+
+import os
+import subprocess
+import sys
+import zipfile
+
+from tests.fakes.pi import with_program
+from tests.ports import free_port
+from tests.systemd.installing import CLONE, SETTINGS, write
+
+# Runs a module with a clock that jumps. Each pause runs $ON_PAUSE. After 1,000 s the run is ended.
+JUMPING_CLOCK = """
+import os, runpy, sys, time
+now = 0
+def sleep(seconds):
+    global now
+    now += seconds
+    if now > 1000 or ("ON_PAUSE" in os.environ and os.system(os.environ["ON_PAUSE"])):
+        os._exit(9)
+time.sleep, time.monotonic = sleep, lambda: now
+sys.argv.pop(0)
+runpy.run_module(sys.argv[0], run_name="__main__")
+"""
+
+
+def source(version):
+    """The files of a Tablehand that the installer reads, by name."""
+    paths = [*CLONE.glob("systemd/**/*.*"), CLONE / "device/tablehand/settings.example.toml"]
+    files = {str(p.relative_to(CLONE)): p.read_text() for p in paths if p.suffix != ".pyc"}
+    return files | {"pyproject.toml": f'[project]\nname = "tablehand"\nversion = "{version}"\n'}
+
+
+class Pi:
+    def __init__(self, root, environment):
+        self.root, self.boot, self.port = root, root / "boot/firmware", free_port()
+        self.environment = {**os.environ, **environment, "TABLEHAND_ROOT": str(root)}
+        write(self.boot / "config.txt", "")
+        write(root / SETTINGS, f"[web]\nport = {self.port}\n")
+        for name in ("systemctl", "systemd-run"):
+            self.stand_in(name, f'echo "$*" >>"{root.parent}/{name}.log"')
+        self.stand_in("sync", ":")  # the real one would flush this whole machine
+
+    def stand_in(self, name, script):
+        with_program(self.root.parent, name, script)
+
+    def calls(self, name):
+        log = self.root.parent / f"{name}.log"
+        return log.read_text().splitlines() if log.exists() else []
+
+    def put_zip(self, name, files, folder="tablehand-main/"):
+        with zipfile.ZipFile(self.boot / name, "w") as archive:
+            for path, text in files.items():
+                archive.writestr(folder + path, text)
+
+    def put_folder(self, name, files):
+        for path, text in files.items():
+            write(self.boot / name / path, text)
+
+    @property
+    def note(self):
+        return (self.boot / "tablehand-status.txt").read_text()
+
+    def run(self, folder, *command, **environment):
+        return subprocess.run(
+            [sys.executable, "-Bc", JUMPING_CLOCK, *command],
+            cwd=self.root / folder,
+            env=self.environment | environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=120,
+            start_new_session=True,
+        )
