@@ -11,7 +11,7 @@ import traceback
 from contextlib import suppress
 from functools import partial
 
-from tools.box import evening, host, installing, layers
+from tools.box import evening, first_boot, host, installing, layers
 from tools.box.idle import idle
 from tools.box.machine import Machine
 from tools.box.power_cuts import power_cuts
@@ -29,6 +29,8 @@ PARTS = {
     "cuts": (layers.fresh, power_cuts),
     "upgrade": (partial(layers.upgraded, 2), partial(installing.upgrade, 2)),
     "upgrade1": (partial(layers.upgraded, 1), partial(installing.upgrade, 1)),
+    "first-boot": (layers.unused_card, first_boot.first_boot),
+    "starts": (layers.unused_card, first_boot.starts),
 }
 # The power cuts are compared with a replay on a new table, so no earlier game may be stored.
 ON_A_NEW_CARD = ("cuts",)
@@ -50,7 +52,7 @@ def run_on(layer, names):
                 verdict, figures, failed = "FAILED", f"logs are in {folder}", failed + 1
                 keep_journal(box, folder / f"{name}.journal")
             seconds = time.monotonic() - began
-            print(f"{verdict:6} {name:9} {seconds:4.0f} s  {figures or ''}", flush=True)
+            print(f"{verdict:6} {name:10} {seconds:4.0f} s  {figures or ''}", flush=True)
     finally:
         box.cut_power()
     return failed

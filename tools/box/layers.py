@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.ports import free_port
-from tools.box import debian, host, pi_os, services
+from tools.box import boot_drive, debian, host, local_copies, pi_os, services
 from tools.box.cards import DECK_FILE, HORSES_GAME, UNFINISHED_GAME
 from tools.box.page import Page, wait_for
 
@@ -51,6 +51,17 @@ def with_services():
     return layer("services", system(), sources, services.build)
 
 
+def unused_card():
+    """A card as Imager leaves it, with local copies of what an install would download."""
+    sources = [Path(boot_drive.__file__), Path(local_copies.__file__), *local_copies.wanted()]
+
+    def build(root):
+        boot_drive.add(root)
+        local_copies.add(root)
+
+    return layer("unused_card", with_services(), sources, build)
+
+
 def release(stored_format):
     """A release, put in by its own installer, with a deck, a finished game and one under way."""
     commit = RELEASES[stored_format]
@@ -66,11 +77,16 @@ def upgraded(stored_format):
     return _with_checkout(f"upgraded{stored_format}", release(stored_format))
 
 
-def _with_checkout(name, below, *options):
+def checkout():
+    """The names of the files that an install needs, as they are in the working tree."""
     listed = host.run(
         "git", "ls-files", "-z", "-co", "--exclude-standard", *SOURCES, cwd=host.REPOSITORY
     )
-    names = [name for name in sorted(listed.split("\0")) if (host.REPOSITORY / name).is_file()]
+    return [name for name in sorted(listed.split("\0")) if (host.REPOSITORY / name).is_file()]
+
+
+def _with_checkout(name, below, *options):
+    names = checkout()
 
     def build(root):
         shutil.rmtree(root / CLONE, ignore_errors=True)

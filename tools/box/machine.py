@@ -40,6 +40,11 @@ class Machine:
 
     def switch_on(self):
         """Boots the machine, and returns once the table is ready."""
+        self.power_up()
+        wait_for(lambda: not self.is_on or self.page.is_ready(), "the table", 900, pause=1)
+        assert self.is_on, (self.folder / "qemu.log").read_text()
+
+    def power_up(self):
         self.cut_power()
         boot, forward = self.layer / "boot", f"tcp:127.0.0.1:{self.page.port}-:8080"
         command = ["qemu-system-aarch64", "-M", "raspi3ap", "-display", "none", "-no-reboot", "-S"]
@@ -59,14 +64,12 @@ class Machine:
             self._qemu = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
         self._sockets = ExitStack()
         self._speakers = iter(range(SPEAKERS))
-        self._console, monitor, self._reader = map(self._connect, ("console", "monitor", "reader"))
+        monitor, self._reader = map(self._connect, ("monitor", "reader"))
         self._monitor = self._sockets.enter_context(monitor.makefile("rw"))
         self._ask("qmp_capabilities")
         for device in self.plugged:
             self._add(device)
         self._ask("cont")
-        wait_for(lambda: not self.is_on or self.page.is_ready(), "the table", 600, pause=1)
-        assert self.is_on, (self.folder / "qemu.log").read_text()
 
     def cut_power(self):
         if self._qemu:
@@ -93,13 +96,15 @@ class Machine:
         """Runs a command as root in the guest, and returns its output. It must succeed."""
         mark = f"mark{next(self._commands)}"
         script = f"echo {mark}:0; {{ ({command}) </dev/null 2>&1; echo {mark}:$?; }} | cat\n"
-        self._console.settimeout(seconds)
-        self._console.sendall(script.encode())
         pattern, heard = rf"(?s){mark}:0\r\n(.*){mark}:(\d+)\r\n", b""
-        while not (found := re.search(pattern, heard.decode(errors="replace"))):
-            more = self._console.recv(65536)
-            assert more, "the machine went off"
-            heard += more
+        # Connected only meanwhile, because QEMU stands still once nobody reads what it prints.
+        with self._connect("console") as console:
+            console.settimeout(seconds)
+            console.sendall(script.encode())
+            while not (found := re.search(pattern, heard.decode(errors="replace"))):
+                more = console.recv(65536)
+                assert more, "the machine went off"
+                heard += more
         output = found[1].replace("\r", "").strip()
         assert found[2] == "0", f"{command} ended with {found[2]}:\n{output}"
         return output

@@ -2,7 +2,7 @@
 
 import shutil
 
-from tools.box import host
+from tools.box import boot_drive, host
 
 SIZE = 2 << 30  # QEMU takes only a power of two
 # Each of these costs seconds under emulation, and has nothing to do with the table.
@@ -42,17 +42,23 @@ FILES = {
 def make(layer, folder):
     root, card = folder / "root", folder / "card.img"
     host.copy_tree(layer, root)
+    has_boot_drive = boot_drive.is_in(root)
     for name, text in FILES.items():
         host.write(root / name, text)
     (root / "etc/systemd/system-generators").mkdir(exist_ok=True)
     for generator in (root / "usr/lib/systemd/system-generators").iterdir():
-        (root / "etc/systemd/system-generators" / generator.name).symlink_to("/dev/null")
+        if not (has_boot_drive and generator.name in boot_drive.GENERATORS):
+            (root / "etc/systemd/system-generators" / generator.name).symlink_to("/dev/null")
     for unit in MASKED.split():
         (root / "etc/systemd/system" / unit).symlink_to("/dev/null")
     shell = root / "etc/systemd/system/multi-user.target.wants/box-shell.service"
     shell.symlink_to("../box-shell.service")
     with card.open("wb") as file:
         file.truncate(SIZE)
-    host.run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", root, card)
+    options, size = "lazy_itable_init=0", SIZE
+    if has_boot_drive:
+        boot_drive.move_to_partition(root, card)
+        options, size = f"{options},nodiscard,offset={boot_drive.END}", SIZE - boot_drive.END
+    host.run("mke2fs", "-qF", "-t", "ext4", "-E", options, "-d", root, card, f"{size >> 10}k")
     shutil.rmtree(root)
     return card
