@@ -4,7 +4,7 @@ BIN := .venv/bin
 WORKERS ?= $(shell echo $$((2 * $$(getconf _NPROCESSORS_ONLN))))
 PYTEST = $(BIN)/pytest --numprocesses=$(WORKERS) --maxprocesses=8 --dist=worksteal
 
-.PHONY: run test test-slow quick lint translations hear bench soak box browsers screenshots hardware test-tools
+.PHONY: run test test-slow quick lint translations hear bench soak card box browsers screenshots hardware test-tools
 
 run: .venv/run.stamp
 	@exec $(BIN)/tablehand run $(ARGS)
@@ -43,9 +43,15 @@ bench: test-tools
 soak: test-tools
 	$(BIN)/python -m tools.soak $(ARGS)
 
+# The two files that go onto a Pi's boot drive. The ZIP holds what is committed.
+card:
+	mkdir -p dist/card
+	git archive --prefix=tablehand/ --output=dist/card/tablehand.zip HEAD
+	cp vendor-data dist/card/
+
 box: .venv/run.stamp
 	@.ci/need mmdebstrap debian-archive-keyring qemu-system-arm qemu-user-static \
-		device-tree-compiler kmod cpio e2fsprogs git
+		device-tree-compiler kmod cpio e2fsprogs dosfstools mtools fdisk git
 	$(BIN)/python -m tools.box $(ARGS)
 
 browsers: test-tools .venv/chromium-69/stamp
