@@ -16,6 +16,10 @@ Installs or upgrades Tablehand on Raspberry Pi OS Bookworm or Trixie.
   --dry-run    print each step and change nothing
   --uninstall  remove the program; keep the games, the deck and the settings
   --root DIR   rehearse under DIR: steps that would touch this machine are only printed
+
+An update runs these two halves of an install:
+  --build-beside  upgrade the copy of the program in /opt/tablehand.new, and start nothing
+  --files-only    put the units and rules in place, and start nothing
 END
 }
 
@@ -33,10 +37,17 @@ declare -A FILES=(
   [tablehand.service]=/etc/systemd/system/tablehand.service
   [sysusers.conf]=/etc/sysusers.d/tablehand.conf
   [polkit.rules]=/etc/polkit-1/rules.d/60-tablehand.rules
+  [polkit-update.rules]=/etc/polkit-1/rules.d/60-tablehand-update.rules
   [udev.rules]=/etc/udev/rules.d/70-tablehand.rules
   [avahi.xml]=$AVAHI
   [wifi-awake.conf]=/etc/NetworkManager/conf.d/tablehand-wifi-awake.conf
+  [tablehand-update@.service]=/etc/systemd/system/tablehand-update@.service
+  [tablehand-undo-update.service]=/etc/systemd/system/tablehand-undo-update.service
 )
+UPDATE_UNITS=(tablehand-update@card.service tablehand-undo-update.service)
+UPDATER=/usr/local/lib/tablehand
+UPDATER_WORK=/var/lib/tablehand-updater
+UPDATE_SOURCE=/etc/tablehand/update-source
 KEEP_WIFI=/etc/NetworkManager/dispatcher.d/90-tablehand-keep-wifi
 # The same limit as LEAST_MEMORY in piper_voice.py, where the running table applies it.
 PIPER_LEAST_MB=700
@@ -88,6 +99,8 @@ read_options() {
       --unattended) unattended=true ;;
       --dry-run) dry_run=true ;;
       --uninstall) action=uninstall_all ;;
+      --build-beside) action=build_beside ;;
+      --files-only) action=files_only ;;
       --root)
         shift
         [ -d "${1:-}" ] || fail "--root needs a directory that exists"
@@ -138,7 +151,6 @@ show_pillow_to_pip() {
 }
 
 install_program() {
-  step "${PYTHON:-/usr/bin/python3}" -m venv --system-site-packages "$root$VENV"
   [ "$bits" = 64 ] || attempt show_pillow_to_pip || true
   if [ "$bits" = 64 ]; then
     step "${pip[@]}" install --only-binary :all: "$clone"
@@ -154,8 +166,6 @@ install_program() {
   for stray in "$root$VENV"/lib/python*/site-packages/{RPi,[Rr][Pp]i[._][Gg][Pp][Ii][Oo]-*}; do
     [ ! -e "$stray" ] || step rm -r "$stray"
   done
-  step mkdir -p "$root${COMMAND%/*}"
-  step ln -sfn "$VENV/bin/tablehand" "$root$COMMAND"
 }
 
 has_memory_for_piper() {
@@ -203,12 +213,16 @@ write_hotspot() {
     (umask 077 && sed "s/^psk=.*/psk=${password:0:12}/" "$here/hotspot.nmconnection" >"$1")
 }
 
-install_hotspot() {
+install_hotspot_files() {
   local name
-  [ -s "$root$HOTSPOT" ] || step write_hotspot "$root$HOTSPOT"
   for name in "${!HOTSPOT_FILES[@]}"; do
-    step install -D -m 644 "$here/$name" "$root${HOTSPOT_FILES[$name]}"
+    step replace_file "$here/$name" "$root${HOTSPOT_FILES[$name]}"
   done
+}
+
+install_hotspot() {
+  [ -s "$root$HOTSPOT" ] || step write_hotspot "$root$HOTSPOT"
+  install_hotspot_files
   step systemctl ${root:+"--root=$root"} --quiet enable "$REJOIN.timer"
   machine_step nmcli connection reload
   machine_step systemctl daemon-reload
@@ -223,12 +237,31 @@ describe_hotspot() {
   echo "Wi-Fi stays off until it has a country: sudo raspi-config, Localisation Options."
 }
 
+# A power cut leaves the old file or the new. To systemd, an empty unit is one that is switched off.
+replace_file() {
+  rm -f "$2.new"
+  cmp --quiet "$1" "$2" || { install -D -m 644 "$1" "$2.new" && sync "$2.new" && mv "$2.new" "$2"; }
+}
+
+# "Check for updates" fetches from here alone. The address may hold a password, so only root reads it.
+record_source() {
+  local git=(git -c "safe.directory=$clone" -C "$clone") address
+  if [ -e "$clone/.git" ] && address=$("${git[@]}" remote get-url origin 2>/dev/null); then
+    (umask 077 && printf '%s\n' "$address" "$("${git[@]}" branch --show-current)" >"$1")
+  else
+    rm -f "$1"
+  fi
+}
+
 install_files() {
   local name
   for name in "${!FILES[@]}"; do
-    step install -D -m 644 "$here/$name" "$root${FILES[$name]}"
+    step replace_file "$here/$name" "$root${FILES[$name]}"
   done
-  [ -e "$root$SETTINGS" ] || step write_settings "$root$SETTINGS"
+  for name in "$here"/updater/*.py; do
+    step replace_file "$name" "$root$UPDATER/updater/${name##*/}"
+  done
+  step systemctl ${root:+"--root=$root"} --quiet enable "${UPDATE_UNITS[@]}"
   step systemd-sysusers ${root:+"--root=$root"} "$root${FILES[sysusers.conf]}"
 }
 
@@ -265,7 +298,6 @@ switch_spi_on() {
 
 install_all() {
   local boot=$root/boot/firmware/config.txt page='' voice_failed=false pico_failed=false wifi_at_risk=false
-  local pip=("$root$VENV/bin/python" "$here/isolated_pip.py" --quiet --disable-pip-version-check)
   [ -f "$clone/pyproject.toml" ] || fail "run me from a clone of Tablehand; $clone is none"
   [ -f "$boot" ] || [ -n "$root" ] || $dry_run ||
     fail "there is no $boot, so this is not Raspberry Pi OS Bookworm or Trixie. Try 'make run'."
@@ -279,8 +311,14 @@ install_all() {
   keep_wifi
   install_packages
   install_pico || pico_failed=true
+  step "${PYTHON:-/usr/bin/python3}" -m venv --system-site-packages "$root$VENV"
   install_program
+  step mkdir -p "$root${COMMAND%/*}"
+  step ln -sfn "$VENV/bin/tablehand" "$root$COMMAND"
   install_files
+  [ -e "$root$SETTINGS" ] || step write_settings "$root$SETTINGS"
+  step record_source "$root$UPDATE_SOURCE"
+  step rm -f "$root$UPDATER_WORK/status.json"
   wake_wifi
   step announce_port
   [ "$piper" = false ] || install_natural_voice || voice_failed=true
@@ -312,7 +350,30 @@ install_all() {
   echo "Open $page/setup on a phone to set the table up."
 }
 
+build_beside() {
+  VENV=$VENV.new
+  pip[0]=$root$VENV/bin/python
+  install_packages
+  install_pico || true
+  install_program
+  ! compgen -G "$root$VENV/lib/python*/site-packages/piper" >/dev/null ||
+    step "${pip[@]}" install --only-binary :all: "${clone}[piper]"
+}
+
+# This also runs early in a start, to undo an update, so it must not need the network.
+files_only() {
+  step install -D -m 755 "$here/keep-wifi.sh" "$root$KEEP_WIFI"
+  install_files
+  [ ! -e "$root$HOTSPOT" ] || install_hotspot_files
+  machine_step systemctl daemon-reload
+  step announce_port
+}
+
 uninstall_all() {
+  if [ -e "$root${FILES[tablehand-update@.service]}" ]; then
+    machine_step systemctl stop 'tablehand-update@*.service'
+    step systemctl ${root:+"--root=$root"} --quiet disable "${UPDATE_UNITS[@]}"
+  fi
   if [ -e "$root${FILES[tablehand.service]}" ]; then
     machine_step systemctl stop tablehand.service
     step systemctl ${root:+"--root=$root"} --quiet disable tablehand.service
@@ -323,7 +384,8 @@ uninstall_all() {
   fi
   local path
   # The hotspot stays open until the next restart, since this may be running over it.
-  for path in "${FILES[@]}" "${HOTSPOT_FILES[@]}" "$HOTSPOT" "$KEEP_WIFI" "$COMMAND" "$VENV"; do
+  for path in "${FILES[@]}" "${HOTSPOT_FILES[@]}" "$HOTSPOT" "$KEEP_WIFI" "$COMMAND" \
+    "$VENV"{,.new,.old} "$UPDATER" "$UPDATER_WORK" "$UPDATE_SOURCE"; do
     step rm -rf "$root$path"
   done
   machine_step systemctl daemon-reload
@@ -331,5 +393,6 @@ uninstall_all() {
 }
 
 read_options "$@"
+pip=("$root$VENV/bin/python" "$here/isolated_pip.py" --quiet --disable-pip-version-check)
 $action
 ! $dry_run || echo "That was a dry run: nothing has changed."

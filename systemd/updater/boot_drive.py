@@ -26,11 +26,6 @@ class Copy(NamedTuple):
     folder: Folder
 
 
-def in_order(version: str) -> list[int]:
-    """A key that sorts 2.10.0 after 2.9.0."""
-    return [int(number) for number in re.findall(r"\d+", version)]
-
-
 def newest() -> Copy | None:
     """The highest version on the drive. It goes by the contents, since people rename files."""
     found: list[Copy] = []
@@ -38,7 +33,7 @@ def newest() -> Copy | None:
         with suppress(*_UNREADABLE):
             is_zip = path.name.lower().endswith(".zip") and path.is_file()
             found += copies_in(zipfile.Path(str(path)) if is_zip else path)
-    return max(found, key=lambda copy: in_order(copy.version), default=None)
+    return max(found, key=lambda copy: system.in_order(copy.version), default=None)
 
 
 def copies_in(folder: Folder, depth: int = 2) -> Iterator[Copy]:

@@ -1,12 +1,14 @@
 """Where things are on the box, and how to run a command or write a file there."""
 
 import os
+import re
 import socket
 import subprocess
 import tomllib
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(os.environ.get("TABLEHAND_ROOT", "/"))  # the tests name a made-up one
 BOOT = ROOT / "boot/firmware"
@@ -53,12 +55,21 @@ def remove(*paths: Path) -> None:
     run("rm", "-rf", "--", *paths)
 
 
-def port() -> int:
+def in_order(version: str) -> list[int]:
+    """A key that sorts 2.10.0 after 2.9.0."""
+    return [int(number) for number in re.findall(r"\d+", version)]
+
+
+def web_settings() -> dict[str, Any]:
     try:
         settings = (ROOT / "etc/tablehand/settings.toml").read_text("utf-8-sig")
-        return int(tomllib.loads(settings)["web"]["port"])
+        return dict(tomllib.loads(settings)["web"])
     except (OSError, ValueError, KeyError):
-        return 8080
+        return {}
+
+
+def port() -> int:
+    return int(web_settings().get("port", 8080))
 
 
 def page_address() -> str:

@@ -33,6 +33,7 @@ from tablehand.runtime.upkeep import Upkeep
 from tablehand.settings import Layers, Settings
 from tablehand.setup.checkup import Checkup
 from tablehand.setup.speakers import Speakers
+from tablehand.setup.updates import Updates
 from tablehand.setup.wifi import Wifi
 from tablehand.setup.wiring import Wiring
 from tablehand.storage.folder import DATABASE, RUNNING, locked, write_json
@@ -152,6 +153,7 @@ class App:
                 self.readers,
                 Speakers(outputs.voice, self._settings.voice.device),
                 wiring,
+                Updates(),
                 Checkup(folder, text, lambda: publisher.newest.update.settings),
                 Joining(self.pairing, approval, publisher, queue, finished, waits.claim),
                 Wifi(),
