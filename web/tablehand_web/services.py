@@ -12,6 +12,7 @@ from tablehand.model.devices import ListedDevice, SearchStatus
 from tablehand.model.people import PersonId
 from tablehand.setup.checkup import Checkup
 from tablehand.setup.speakers import Speakers
+from tablehand.setup.updates import Updates
 from tablehand.setup.wifi import Wifi
 from tablehand.setup.wiring import Wiring
 from tablehand.table.commands import Command, Erase, Mend, SetUpStage
@@ -130,6 +131,7 @@ class Services(NamedTuple):
     readers: Readers
     speakers: Speakers
     wiring: Wiring
+    updates: Updates
     checkup: Checkup
     joining: Joining
     wifi: Wifi
