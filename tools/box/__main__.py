@@ -11,7 +11,7 @@ import traceback
 from contextlib import suppress
 from functools import partial
 
-from tools.box import evening, first_boot, host, installing, layers
+from tools.box import evening, first_boot, host, installing, layers, updating
 from tools.box.idle import idle
 from tools.box.machine import Machine
 from tools.box.power_cuts import power_cuts
@@ -31,6 +31,8 @@ PARTS = {
     "upgrade1": (partial(layers.upgraded, 1), partial(installing.upgrade, 1)),
     "first-boot": (layers.unused_card, first_boot.first_boot),
     "starts": (layers.unused_card, first_boot.starts),
+    "update": (layers.cloned, updating.update),
+    "rollback": (layers.cloned, updating.rollback),
 }
 # The power cuts are compared with a replay on a new table, so no earlier game may be stored.
 ON_A_NEW_CARD = ("cuts",)

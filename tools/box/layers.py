@@ -18,6 +18,8 @@ from tools.box.page import Page, wait_for
 RELEASES = {1: "2ac4d9c", 2: "cdecd1a"}  # by the format in which each stores its data
 SOURCES = ("device", "web", "systemd", "hardware", "pyproject.toml", "README.md", "LICENSE")
 CLONE = "home/parent/tablehand"
+ORIGIN = "srv/origin"
+PLUG_IN = "examples/higher-or-lower"
 
 
 def layer(name, below, sources, build):
@@ -69,6 +71,30 @@ def release(stored_format):
     return layer(f"release{stored_format}", system(), [commit, DECK_FILE, UNFINISHED_GAME], build)
 
 
+def cloned():
+    """The newest release with its data and a plug-in, upgraded from a clone of the checkout."""
+
+    def add_release(root):
+        (root / "etc/cloud/cloud-init.disabled").touch()  # its first start is long past
+        _install_release(RELEASES[2], root, "--no-piper")
+        host.run_inside(root, "/opt/tablehand/bin/pip", "install", f"/{CLONE}/{PLUG_IN}")
+
+    def upgrade(root):
+        _copy_checkout(root / ORIGIN)
+        git = ("git", "-C", root / ORIGIN)
+        host.run(*git, "init")
+        host.run(*git, "config", "user.name", "Tablehand")
+        host.run(*git, "config", "user.email", "box@example.org")
+        host.run(*git, "add", ".")
+        host.run(*git, "commit", "--message=The checkout")
+        shutil.rmtree(root / CLONE)  # and with it the plug-in's source
+        host.run_inside(root, "git", "clone", f"file:///{ORIGIN}", f"/{CLONE}")
+        _install(root, "--no-piper")
+
+    below = layer("with_plug_in", unused_card(), [RELEASES[2], DECK_FILE], add_release)
+    return layer("cloned", below, [host.REPOSITORY / name for name in checkout()], upgrade)
+
+
 def fresh():
     return _with_checkout("fresh", system(), "--no-piper")
 
@@ -85,13 +111,17 @@ def checkout():
     return [name for name in sorted(listed.split("\0")) if (host.REPOSITORY / name).is_file()]
 
 
+def _copy_checkout(folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    host.run("cp", "--parents", *checkout(), folder, cwd=host.REPOSITORY)
+
+
 def _with_checkout(name, below, *options):
     names = checkout()
 
     def build(root):
-        shutil.rmtree(root / CLONE, ignore_errors=True)
-        (root / CLONE).mkdir()
-        host.run("cp", "--parents", *names, root / CLONE, cwd=host.REPOSITORY)
+        _copy_checkout(root / CLONE)
         _install(root, *options)
         # As if cloud-init had been removed: the table must start without its libraries.
         host.run_inside(root, "dpkg", "--purge", *debian.OF_CLOUD_INIT.split())
@@ -104,19 +134,19 @@ def _install(root, *options):
     host.write(root / "var/log/install.log", said)
 
 
-def _install_release(commit, root):
+def _install_release(commit, root, *options):
     (root / CLONE).mkdir()
     host.run("git", "archive", "--output", root / "run/release.tar", commit, cwd=host.REPOSITORY)
     host.run("tar", "--extract", "--file", root / "run/release.tar", "--directory", root / CLONE)
-    _install(root)
+    _install(root, *options)
     host.write(root / "etc/tablehand/settings.toml", "[table]\nstory = false\n")
     host.run_inside(
         root, "install", "-d", "-m700", "-otablehand", "-gtablehand", "/var/lib/tablehand"
     )
     as_service = ("setpriv", "--reuid=tablehand", "--regid=tablehand", "--init-groups", "tablehand")
     page = Page(free_port())
-    options = ["--host=127.0.0.1", f"--port={page.port}", "--reader=none", "--voice=off"]
-    line, variables = host.inside(root, *as_service, "run", *options)
+    flags = ["--host=127.0.0.1", f"--port={page.port}", "--reader=none", "--voice=off"]
+    line, variables = host.inside(root, *as_service, "run", *flags)
     with subprocess.Popen(line, env=variables, stdout=subprocess.DEVNULL) as table:
         try:
             wait_for(page.is_ready, "the release to start", 300)
