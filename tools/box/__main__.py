@@ -11,7 +11,7 @@ import traceback
 from contextlib import suppress
 from functools import partial
 
-from tools.box import evening, first_boot, host, installing, layers, updating
+from tools.box import evening, first_boot, host, installing, layers, updating, wifi
 from tools.box.idle import idle
 from tools.box.machine import Machine
 from tools.box.power_cuts import power_cuts
@@ -29,6 +29,7 @@ PARTS = {
     "cuts": (layers.fresh, power_cuts),
     "upgrade": (partial(layers.upgraded, 2), partial(installing.upgrade, 2)),
     "upgrade1": (partial(layers.upgraded, 1), partial(installing.upgrade, 1)),
+    "wifi": (wifi.layer, wifi.wifi),
     "first-boot": (layers.unused_card, first_boot.first_boot),
     "starts": (layers.unused_card, first_boot.starts),
     "update": (layers.cloned, updating.update),
