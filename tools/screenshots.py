@@ -37,7 +37,8 @@ with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         save_settings(table, story=[], volume=80)
         page = open_page(browser, table, TV, reduced_motion="reduce")
         for name, taps in SCENES.items():
-            table.tap(taps)
+            if taps:
+                table.tap(taps)
             caught_up(page, table)
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             picture.resize((1280, 720), Image.LANCZOS).save(DOCS / f"{name}.png", optimize=True)
