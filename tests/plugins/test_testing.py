@@ -8,6 +8,7 @@ from tests.plugins.games import GOLF_DEAL, Golf, Say
 from tests.rounds import HORSES_GAME, PRAIRIE_GAME, scores
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [HORSES_GAME, PRAIRIE_GAME, Golf()], ids=lambda game: game.id)
 def test_a_sound_game_passes(game):
     check_game(game, games=5, revealing_rules=["friends-call"])

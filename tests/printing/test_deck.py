@@ -17,6 +17,8 @@ from tablehand.printing import PAPERS, deck_pdf
 from tests.printing.reading import ALL_CARDS, MM, cards, pages
 from tests.rounds import GAMES
 
+pytestmark = pytest.mark.slow
+
 TITLES = {
     **{rank + suit: "Horse" for rank in "23456789" for suit in "HD"},
     **{rank + "S": "Death" for rank in "234567"},
@@ -133,7 +135,6 @@ def test_the_layout_names_no_game():
         assert not re.findall(f"{names}|prairie|horses", path.read_text(), re.IGNORECASE), path
 
 
-@pytest.mark.slow
 def test_the_command_writes_the_deck_without_a_warning(tmp_path, caplog):
     assert not main(["print-deck", str(tmp_path / "deck.pdf"), "--paper", "Letter"])
     assert (tmp_path / "deck.pdf").read_bytes() == deck_pdf("LETTER")
@@ -145,7 +146,6 @@ def test_unknown_paper_is_refused_with_the_choices():
         deck_pdf("a3")
 
 
-@pytest.mark.slow
 def test_importing_leaves_reportlab_unloaded():
     code = "import sys, tablehand.printing; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0

@@ -186,6 +186,7 @@ def test_an_exported_game_replays_to_the_same_result(taps):
         assert game_of(play(exported(table.match))) == game_of(state_of(table))
 
 
+@pytest.mark.slow
 def test_a_mended_game_equals_the_same_game_played_right(taps):
     """Spoils a game that was played right, and then makes the mend that undoes the harm."""
     chance, mends = random.Random(1), 0

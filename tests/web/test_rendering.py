@@ -32,6 +32,7 @@ def test_a_patch_turns_any_lines_into_any_others(old, new):
     assert patched(old, patch(old, new)) == new
 
 
+@pytest.mark.slow
 def test_the_pages_stream_sends_the_board_once_and_then_only_what_changed(site):
     with site.stream("?board") as stream:
         lines, shares = next_event(stream)["html"].split("\n"), []
