@@ -178,17 +178,17 @@ def run() -> bool:
         idle = idle_share(folder)
         voices = [("piper", "en"), *product(("pico", "espeak"), LANGUAGES.codes)]
         turns = {voice: ordinary_turns(folder, voice[0], LANGUAGES[voice[1]]) for voice in voices}
-    early, late = hurried[1:21], hurried[-20:]
+    early, late, cached = hurried[1:21], hurried[-20:], p50(ours) / p50(baseline)
     rows = [
         ("handing an update to the three outputs", posts, "", None),
         ("tap to light", quiet, "p95 at most 10 ms", p95(quiet) <= 10),
         ("the same while the cache fills", filling, "same", p95(filling) <= 10 and still_filling),
         ("baseline: espeak-ng for each line, to first sample", baseline, "", None),
         (
-            "cached line, to first sample",
+            f"cached line, to first sample: {cached:.2f}× the baseline",
             ours,
-            "quickest: half",
-            min(ours) <= min(baseline) / 2,
+            "p50 0.5×; fails above 0.6×",  # starting aplay, which both do, is nearly half by itself
+            cached <= 0.6,
         ),
         ("five taps a second: first 20 lines", early, "", None),
         (
