@@ -33,7 +33,7 @@ def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
     app.jinja_environment = Templates
     templates = app.jinja_env
     assert isinstance(templates, Templates)
-    templates.set_up(viewing.games)
+    templates.set_up(lambda: viewing.games)
     app.extensions["services"] = services
     app.extensions["live"] = Live(viewing, services.history, BoardRenderer(templates))
     screen_language.follow_screens(app)

@@ -1,14 +1,16 @@
 """What the web pages need from a running table. Any call may raise a TablehandError."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import IO, NamedTuple, Protocol
+from typing import IO, Any, NamedTuple, Protocol
 
 from flask import current_app
 
+from tablehand.games.base import Game
 from tablehand.games.registry import Games
 from tablehand.language.languages import Languages
 from tablehand.language.text import Language
 from tablehand.model.devices import ListedDevice, SearchStatus
+from tablehand.model.events import Events
 from tablehand.model.people import PersonId
 from tablehand.setup.checkup import Checkup
 from tablehand.setup.speakers import Speakers
@@ -28,9 +30,10 @@ class Imported(NamedTuple):
 class Viewing(Protocol):
     """What anyone may see of the table."""
 
-    games: Games
     languages: Languages
 
+    @property
+    def games(self) -> Games: ...
     def now(self) -> Update: ...
     def follow(self, gone: Callable[[], bool]) -> Iterator[Update]: ...
     def wake_followers(self) -> None: ...
@@ -38,7 +41,8 @@ class Viewing(Protocol):
     def healthy(self) -> bool: ...
     def address(self) -> str: ...
     def audio(self) -> bytes: ...
-    def deck_pdf(self, paper: str, language: str) -> bytes: ...
+    def sample_audio(self, events: Events) -> bytes: ...
+    def deck_pdf(self, paper: str, language: str, game: Game[Any] | None = ...) -> bytes: ...
 
 
 class Controls(Protocol):

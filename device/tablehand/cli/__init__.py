@@ -62,9 +62,17 @@ def build_parser() -> ArgumentParser:
     replay.add_argument("file", metavar="FILE", help="- is standard input")
     replay.add_argument("--json", action="store_true", help="print one state for each tap")
     replay.add_argument("--rule", action="append", default=[], metavar="NAME", help="a house rule")
+    replay.add_argument(
+        "--game-file", action="append", default=[], metavar="FILE", help="a flip game, for game:ID"
+    )
     _language_option(replay, "default: en")
 
-    _command(commands, "games", "games:list_games", "list the games and their ids", stored=False)
+    games = _command(commands, "games", "games:list_games", "list the games and their ids")
+    of_games = games.add_subparsers(metavar="COMMAND")
+    add = _command(of_games, "import", "games:import_game", "add or replace a game of your own")
+    add.add_argument("file", metavar="FILE", help="- is standard input")
+    write = _command(of_games, "export", "games:export_game", "print a flip game as TOML")
+    write.add_argument("id", metavar="ID")
 
     deck = _group(commands, "deck", "which tag is which card")
     load = _command(deck, "import", "data:import_deck", "add the UIDs of a CSV file to the deck")
@@ -103,11 +111,10 @@ def build_parser() -> ArgumentParser:
     doctor.add_argument("--for-page", action="store_true", help=argparse.SUPPRESS)
     _device_options(doctor)
 
-    cards = _command(
-        commands, "print-deck", "extras:print_deck", "make the printable cards", stored=False
-    )
+    cards = _command(commands, "print-deck", "extras:print_deck", "make the printable cards")
     cards.add_argument("file", type=Path, metavar="FILE.pdf")
     cards.add_argument("--paper", type=str.lower, choices=PAPERS, default=PAPERS[0])
+    cards.add_argument("--game", metavar="ID", help="only this game's cards and rules")
     _language_option(cards, "default: en")
 
     voice = _group(commands, "voice", "the natural voice")

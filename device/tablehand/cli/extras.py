@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from tablehand.cli.game_sources import own_and_installed
 from tablehand.cli.places import place
 from tablehand.doctor.data import chosen_language
 from tablehand.games.registry import installed_games
@@ -17,8 +18,9 @@ from tablehand.storage.folder import make_folder
 
 
 def print_deck(args: Namespace) -> None:
+    game = own_and_installed(args).named(args.game) if args.game else None
     try:
-        args.file.write_bytes(deck_pdf(args.paper, args.language or ENGLISH))
+        args.file.write_bytes(deck_pdf(args.paper, args.language or ENGLISH, game))
     except OSError as error:
         raise TablehandError(f"cannot write {args.file}: {error.strerror}") from None
     print(f"Saved {args.file}. Print it at actual size.")

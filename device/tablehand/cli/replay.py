@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from tablehand.cli.game_sources import reported, with_files
 from tablehand.cli.places import naming, read_input
 from tablehand.formats.taplist import SIZE_LIMIT, parse_taps, play_taps
 from tablehand.games.registry import installed_games
@@ -14,9 +15,7 @@ from tablehand.table.publish import names_at, state_with_names
 
 
 def replay(args: Namespace) -> None:
-    games = installed_games()
-    for problem in games.problems:
-        print(f"tablehand: {problem}", file=sys.stderr)
+    games = with_files(reported(installed_games()), args.game_file)
     start = table_with_rules(games, args.rule)
     language = Language(games, checked_code(args.language or ENGLISH))
     names = names_at(start, language)  # a tap list renames nobody

@@ -6,7 +6,7 @@ becomes `GameFailed`, and so does any result that the table could not show, say 
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from functools import cache
+from functools import lru_cache
 from string import Formatter
 from typing import Any
 
@@ -51,7 +51,7 @@ def plain_value(value: object) -> object:
     raise TypeError(f"JSON cannot hold a {type(value).__name__}")
 
 
-@cache
+@lru_cache(maxsize=1024)  # bounded, since each change to a family's own game brings new words
 def fields_needed(words: Words) -> frozenset[str]:
     """The names between braces in a message's sentences."""
     texts = words.message.text + words.message.plural + words.message.caption

@@ -2,18 +2,25 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache
+from copy import copy
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
+from itertools import count
 from typing import Any
+
+from msgspec.structs import replace
 
 from tablehand.games.base import Game, Setup
 from tablehand.games.border import describe, guarded
-from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GO, GOODNIGHT, OOPS, Card
+from tablehand.games.flip.described import MadeGame
+from tablehand.games.flip.description import Description
+from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GO, GOODNIGHT, HORSES, OOPS, Card
 from tablehand.model.errors import TablehandError, nearest, quoted
 from tablehand.model.events import Player, Words
 from tablehand.model.wording import worded
 
 GROUP = "tablehand.games"
+MOST_MADE = 30  # games that a family has made
 _NAME = re.compile("[a-z][a-z0-9-]*")
 
 
@@ -21,7 +28,9 @@ class Games:
     """The games that a table offers, in the order of the shelf."""
 
     def __init__(self, games: Iterable[Game[Any]], problems: Iterable[str] = ()) -> None:
-        self._games = sorted(map(guarded, games), key=_place_on_shelf)
+        self._installed = self._games = sorted(map(guarded, games), key=_place_on_shelf)
+        self.made: tuple[Description, ...] = ()
+        self._on_horses_card = ""
         self.problems = tuple(problems)
         self.house_rules = {name: text for game in self for name, text in game.house_rules.items()}
         self.house_rules |= {
@@ -36,8 +45,41 @@ class Games:
     def find(self, game_id: str | None) -> Game[Any] | None:
         return next((game for game in self._games if game.id == game_id), None)
 
+    def with_made(self, made: Iterable[Description]) -> "Games":
+        """The installed games, and these in place of any that the family had made before."""
+        games, made = copy(self), tuple(made)
+        games._games = list(self._installed)
+        # A game that was installed later may have taken the id of one of them.
+        games.made = tuple(
+            replace(one, id=self.free_id(one.id, made)) if games.find(one.id) else one
+            for one in made
+        )
+        games._games += map(made_game, games.made)
+        return games
+
+    def with_horses_card(self, game_id: str) -> "Games":
+        """The same games, with the HORSES card starting this one. An unknown id changes nothing."""
+        games = copy(self)
+        games._on_horses_card = game_id.lower()
+        return games
+
+    def free_id(self, wanted: str, made: Iterable[Description]) -> str:
+        """This id, with a number added if an installed game or one of these has it."""
+        taken = {game.id for game in self._installed} | {one.id for one in made}
+        ids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+        return next(one for one in ids if one not in taken)
+
+    def start_card(self, game: Game[Any]) -> Card | None:
+        """The card that chooses this game at this table. A game with its own card keeps that."""
+        chosen = self.find(self._on_horses_card) if self._on_horses_card else None
+        if chosen is None or chosen.start_card:
+            return game.start_card
+        if game.id == chosen.id:
+            return HORSES
+        return None if game.start_card == HORSES else game.start_card
+
     def started_by(self, card: Card) -> Game[Any] | None:
-        return next((game for game in self._games if game.start_card == card), None)
+        return next((game for game in self._games if self.start_card(game) == card), None)
 
     def named(self, game_id: str) -> Game[Any]:
         """The game with this id. Any other id is a mistake, which is named."""
@@ -69,6 +111,11 @@ class Games:
             hint = f"; did you mean {nearest(rule, self.house_rules)}?" if self.house_rules else ""
             raise TablehandError(f"unknown house rule {quoted(rule)}{hint}")
         return wanted
+
+
+@lru_cache(maxsize=2 * MOST_MADE)
+def made_game(description: Description) -> Game[Any]:
+    return guarded(MadeGame(description))
 
 
 @cache

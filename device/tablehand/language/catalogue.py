@@ -1,4 +1,4 @@
-"""One language's translations: the table's catalogue, and one for each game."""
+"""One language's translations: catalogues for the table, for each game, and for flip games."""
 
 import gettext
 import struct
@@ -8,17 +8,24 @@ from copy import copy
 from pathlib import Path
 
 from tablehand.model.errors import TablehandError, quoted
+from tablehand.model.events import OwnText
 
 ENGLISH = "en"
 TABLE_FOLDER = Path(__file__).parent
+FLIP_FOLDER = TABLE_FOLDER.parent / "games/flip"
 _DAMAGED = (OSError, ValueError, LookupError, struct.error)
 
 
 class _Catalogue(gettext.GNUTranslations):
     def gettext(self, message: str) -> str:
         """Also finds a word that is filed with a plural, which early Python 3.11 misses."""
-        found = super().gettext(message)
+        found = message if isinstance(message, OwnText) else super().gettext(message)
         return self.ngettext(message, message, 1) if found is message else found
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        if isinstance(msgid1, OwnText):
+            return msgid1 if n == 1 else msgid2
+        return super().ngettext(msgid1, msgid2, n)
 
 
 def path_of(folder: Path, code: str) -> Path:

@@ -16,7 +16,7 @@ from string import Formatter
 from tablehand.games.registry import Games
 from tablehand.language import catalogue, grammar
 from tablehand.model.cards import ALL_CONTROLS, Card, card_phrase, card_title
-from tablehand.model.events import CardName, Event, Field, Player, Term, Unit, translatable
+from tablehand.model.events import CardName, Event, Field, OwnText, Player, Term, Unit, translatable
 from tablehand.model.people import Person
 from tablehand.model.wording import Worded
 from tablehand.table.public import Names
@@ -44,8 +44,9 @@ _WRONG_FIELDS = (LookupError, ValueError)  # a translation whose fields are not 
 class Language:
     def __init__(self, games: Games, code: str = catalogue.ENGLISH) -> None:
         self.code = code
-        folders: dict[str | None, Path] = {game.id: game.folder for game in games}
-        folders[None] = catalogue.TABLE_FOLDER
+        # No game has the empty id, so a game's own catalogue comes before that of all flip games.
+        folders: dict[str | None, Path] = {None: catalogue.TABLE_FOLDER, "": catalogue.FLIP_FOLDER}
+        folders |= {game.id: game.folder for game in games}
         self._catalogues = {
             game_id: catalogue.load(code, folder)
             for game_id, folder in (folders.items() if code != catalogue.ENGLISH else ())
@@ -168,7 +169,10 @@ class Language:
             return self._field(event.fields[name], style, names)
 
         try:
-            parts = Formatter().parse(grammar.fitted(self.code, text, text_of))
+            is_as_typed = isinstance(text, OwnText)
+            parts = Formatter().parse(
+                text if is_as_typed else grammar.fitted(self.code, text, text_of)
+            )
             return "".join(
                 words + text_of(name, style or "") if name else words
                 for words, name, style, _ in parts

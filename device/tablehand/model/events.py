@@ -26,6 +26,15 @@ class Term(str):
 
     __slots__ = ()
 
+    def __new__(cls, text: object = "") -> "Term":
+        return text if isinstance(text, OwnText) else super().__new__(cls, text)
+
+
+class OwnText(Term):
+    """Text that a family typed. It is never translated, even if a catalogue has the same words."""
+
+    __slots__ = ()
+
 
 class Unit(NamedTuple):
     """What is being counted, such as `points`, in the form that the language has for the amount."""

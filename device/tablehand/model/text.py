@@ -2,11 +2,15 @@
 
 import codecs
 import json
+import re
+import tomllib
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
+
+DOTS_A_LINE = 200  # tomllib's memory grows with the square of the dots in a key
 
 
 def _as_windows_1252(error: Any) -> tuple[str, int]:
@@ -47,3 +51,16 @@ def decode(data: bytes) -> str:
     # A library that guesses by statistics misreads short lines such as "GO K♠". This goes by the
     # BOM, or by the zero bytes at the start.
     return data.decode(json.detect_encoding(data), errors="windows-1252")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.count(".") > DOTS_A_LINE and not line.lstrip().startswith("#"):
+            raise TablehandError(
+                worded("line {line} has more than {limit} dots", line=number, limit=DOTS_A_LINE)
+            )
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise TablehandError(worded("this is not valid TOML: {error}", error=error)) from None

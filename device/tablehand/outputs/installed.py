@@ -74,7 +74,3 @@ class Outputs:
 
     def stop(self) -> None:
         stop_all(self._runners)
-
-    def audio(self, update: Update) -> bytes:
-        """The answer as a WAV file, without private speech. Safe from any thread."""
-        return self.voice.audio(update)

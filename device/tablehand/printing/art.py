@@ -14,11 +14,14 @@ from reportlab.graphics.svgpath import SvgPath
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from tablehand.games.flip import pictures
+
 INK = "#4a2c1a"
 PLAIN_PICTURE = "card"
 _TABLE_FILES = (
     Path(str(files("tablehand_web") / "static/art.svg")),
     Path(__file__).with_name("print.svg"),
+    pictures.ART,
 )
 _DEFAULT_STYLE = {"fill": "#000000", "stroke": "none", "stroke-width": "1"}
 _ROUND = 1
@@ -146,10 +149,6 @@ def _transform(canvas: Canvas, steps: str) -> None:
                 canvas.scale(factors[0], factors[-1])
             case "rotate", [angle]:
                 canvas.rotate(angle)
-            case "rotate", [angle, x, y]:
-                canvas.translate(x, y)
-                canvas.rotate(angle)
-                canvas.translate(-x, -y)
             case _:
                 raise ValueError(f"cannot print the transform {step}({arguments})")
 

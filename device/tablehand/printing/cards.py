@@ -126,7 +126,7 @@ def _draw_advice(canvas: Canvas, card: PrintedCard, language: Language) -> None:
     canvas.setFillColor(_PAPER)
     canvas.roundRect(left, bottom, width, height, 2 * mm, stroke=0, fill=1)
     indent = 6 * mm if card.also else 1.5 * mm
-    texts = [(language.translate(text), font) for text, font, _source in rows]
+    texts = [(language.message(text), font) for text, font, _source in rows]
     paragraphs = fitted(texts, width - indent - 1.5 * mm, height - mm, 10.5, not card.also)
     y = bottom + (height + sum(one.height for one in paragraphs)) / 2 + 0.4 * mm
     for paragraph, (_text, _font, source) in zip(paragraphs, rows, strict=True):

@@ -1,12 +1,14 @@
 """What gets printed: the table's own cards and help, together with those of each game."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from reportlab.lib.colors import toColor
 
 from tablehand.games import CribColumn, Face, Game, Printed
 from tablehand.games import translatable as _
+from tablehand.games.flip.described import DescribedGame
 from tablehand.games.registry import Games
 from tablehand.language.text import Language
 from tablehand.model.cards import (
@@ -96,14 +98,23 @@ class PrintedCard(NamedTuple):
 
 
 def sources_of(games: Games, language: Language) -> list[Source]:
-    """The table comes first. Of two games that want one card's face, the earlier gets it."""
-    return [Source(TABLE, Art()), *(_source(game, language) for game in games)]
+    """The table comes first. Of two games that want one card's face, the earlier gets it.
+
+    A described game shows its own faces only when it is printed alone.
+    """
+    sources = [Source(TABLE, Art())]
+    for game in games:
+        source = source_of(game, language)
+        if isinstance(game, DescribedGame):
+            source = source._replace(printed=source.printed._replace(faces=()))
+        sources.append(source)
+    return sources
 
 
-def cards_of(sources: list[Source]) -> list[PrintedCard]:
+def cards_of(sources: list[Source], wanted: Sequence[Card] = _ORDER) -> list[PrintedCard]:
     """The cards to print. If two games need their own face on one card, it is printed twice."""
     deck, extras = [], []
-    for card in _ORDER:
+    for card in wanted:
         designs = [Design(one, face) for one in sources for face in one.printed.faces]
         designs = [design for design in designs if design.face.card == card]
         needed = [design for design in designs if not design.face.decorative]
@@ -121,7 +132,7 @@ def _plain_face(card: Card) -> Face:
     return Face(card, card if card in ALL_CONTROLS else "", PLAIN_PICTURE, "", PLAIN_TINT)
 
 
-def _source(game: Game[Any], language: Language) -> Source:
+def source_of(game: Game[Any], language: Language) -> Source:
     try:
         printed = _checked(game.printed())
     except Exception as error:

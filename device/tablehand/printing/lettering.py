@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from xml.sax.saxutils import escape
 
+from markupsafe import Markup, escape
 from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_CENTER, TA_LEFT
 from reportlab.lib.styles import ParagraphStyle
@@ -26,6 +26,11 @@ def draw_line(
     canvas.drawCentredString(x, y, text)
 
 
+def with_bold(text: str) -> Markup:
+    """The text with its <b> tags in force, and no others."""
+    return Markup(_BOLD_PART.sub(r"<b>\1</b>", str(escape(text))))
+
+
 def fitted(
     texts: Sequence[tuple[str, str]],
     width: float,
@@ -33,8 +38,11 @@ def fitted(
     size: float,
     centred: bool = False,
 ) -> list[Paragraph]:
-    """Each text in its font, all in the largest size up to `size` at which they fit the box."""
-    marked_up = [(_BOLD_PART.sub(r"<b>\1</b>", escape(text)), font) for text, font in texts]
+    """Each text in its font, all in the largest size up to `size` at which they fit the box.
+
+    Only a text that is `Markup` can have tags. In any other they are printed as they stand.
+    """
+    marked_up = [(str(escape(text)), font) for text, font in texts]
     while True:
         paragraphs = [Paragraph(text, _style(font, size, centred)) for text, font in marked_up]
         if sum(one.wrap(width, height)[1] for one in paragraphs) <= height or size <= _SMALLEST:

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from io import BytesIO
+from typing import Any
 
+from markupsafe import Markup
 from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from tablehand.games import CribColumn
+from tablehand.games import CribColumn, Game
 from tablehand.games import translatable as _
 from tablehand.games.registry import Games
 from tablehand.language.text import Language
@@ -24,8 +26,8 @@ from tablehand.printing.cards import (
     draw_mark,
     draw_pawns,
 )
-from tablehand.printing.deck import Design, Source, cards_of, sources_of
-from tablehand.printing.lettering import BOLD, ITALIC, ROMAN, draw_line, fitted
+from tablehand.printing.deck import Design, Source, cards_of, source_of, sources_of
+from tablehand.printing.lettering import BOLD, ITALIC, ROMAN, draw_line, fitted, with_bold
 
 _PAGE_SIZES = {"a4": A4, "letter": LETTER}
 # Three by three would run into the edge of Letter paper that printers cannot reach.
@@ -37,15 +39,18 @@ _BYLINE = 4.5 * mm  # the height of one line of it
 _NARROWEST = 400  # the pictures and margins of a column, counted as letters
 
 
-def render(paper: str, games: Games, language_code: str) -> bytes:
+def render(paper: str, games: Games, language_code: str, only: Game[Any] | None = None) -> bytes:
     language, pdf = Language(games, language_code), BytesIO()
     page = width, height = landscape(_PAGE_SIZES[paper])
     canvas = Canvas(pdf, pagesize=page, invariant=True, lang=language.code)
     canvas.setTitle(language.translate(_("Tablehand: the printable deck")))
     canvas.setAuthor("Tablehand")
     canvas.setViewerPreference("PrintScaling", "None")
-    sources = sources_of(games, language)
-    pieces, per_sheet = _pieces(canvas, sources, language), _COLUMNS * _ROWS
+    sources = [source_of(only, language)] if only else sources_of(games, language)
+    cards = cards_of(sources, only.cards) if only else cards_of(sources)
+    pieces: list[Callable[[], None]] = [partial(draw_card, canvas, one, language) for one in cards]
+    pieces += [] if only else _pawns(canvas, sources[0], language)
+    per_sheet = _COLUMNS * _ROWS
     for first in range(0, len(pieces), per_sheet):
         canvas.translate((width - _COLUMNS * WIDTH) / 2, (height - _ROWS * HEIGHT) / 2)
         _draw_cut_marks(canvas, language)
@@ -64,16 +69,12 @@ def render(paper: str, games: Games, language_code: str) -> bytes:
     return pdf.getvalue()
 
 
-def _pieces(canvas: Canvas, sources: list[Source], language: Language) -> list[Callable[[], None]]:
-    """What draws each card-sized piece of the sheets."""
-    table = sources[0]
+def _pawns(canvas: Canvas, table: Source, language: Language) -> list[Callable[[], None]]:
+    """What draws each card-sized piece that holds pawns."""
     tokens = [Design(table, face) for face in table.printed.faces if face.card in ANIMALS]
     return [
-        *(partial(draw_card, canvas, card, language) for card in cards_of(sources)),
-        *(
-            partial(draw_pawns, canvas, tokens[first : first + PAWNS_IN_A_CARD], language)
-            for first in range(0, len(tokens), PAWNS_IN_A_CARD)
-        ),
+        partial(draw_pawns, canvas, tokens[first : first + PAWNS_IN_A_CARD], language)
+        for first in range(0, len(tokens), PAWNS_IN_A_CARD)
     ]
 
 
@@ -115,16 +116,15 @@ def draw_columns(
         canvas.showPage()
 
 
-def _worded_rows(column: CribColumn, language: Language) -> list[tuple[str, str]]:
-    def worded(text: str) -> str:
-        return text and language.translate(text)
-
+def _worded_rows(column: CribColumn, language: Language) -> list[tuple[str, Markup]]:
+    worded = language.message
     if isinstance(column.rows, Mapping):
-        return [(picture, worded(text)) for picture, text in column.rows.items()]
+        return [(picture, with_bold(worded(text))) for picture, text in column.rows.items()]
     rows = []
     for rule in column.rows:
         cards = rule.cards and f" ({worded(rule.cards)})"
-        rows.append((rule.picture, f"<b>{worded(rule.title)}</b>{cards}. {worded(rule.text)}"))
+        line = Markup("<b>{}</b>{}. {}").format(worded(rule.title), cards, worded(rule.text))
+        rows.append((rule.picture, line))
     return rows
 
 

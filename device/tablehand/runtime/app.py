@@ -44,6 +44,7 @@ from tablehand.system.gpio import open_factory
 from tablehand.system.watchdog import Watchdog
 from tablehand.table.commands import Choose, Crowd
 from tablehand.table.messages import Say
+from tablehand.table.shelf import horses_card_fault
 from tablehand_web import create_app
 from tablehand_web.http import server
 from tablehand_web.services import Services
@@ -110,7 +111,11 @@ class App:
             self.pairing = Pairing(folder)
             self.readers = self._reader_set(saved.table.settings.now)
             health = Health(self.readers.active.readers)
-            if problems := (*games.problems, *saved.table.game_faults):
+            if problems := (
+                *games.problems,
+                *saved.table.game_faults,
+                *horses_card_fault(saved.table),
+            ):
                 health.note("games", joined(" ", problems))
             queries = VoiceQueries(self._address_aloud, lambda: publisher.possible_answers())
             outputs = Outputs(
@@ -145,7 +150,13 @@ class App:
             text, adopt = self._settings_text, self.readers.adopt
             services = Services(
                 Viewing(
-                    publisher, queue, languages, self.public_url, outputs.audio, waits.heartbeat
+                    publisher,
+                    queue,
+                    languages,
+                    self.public_url,
+                    outputs.voice,
+                    folder,
+                    waits.heartbeat,
                 ),
                 Controls(queue, dispatcher, saving, upkeep, publisher, folder, text, adopt),
                 finished,

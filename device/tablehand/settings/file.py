@@ -2,14 +2,13 @@
 
 import difflib
 import re
-import tomllib
 
 from tablehand.model.errors import TablehandError, nearest, quoted
+from tablehand.model.text import parse_toml
 from tablehand.settings.broker import broker_address
 from tablehand.settings.schema import TYPES, Settings, overridden
 
 SIZE_LIMIT = 64_000
-DOTS_A_LINE = 200  # tomllib's memory grows with the square of the dots in a key
 _MAY_BE_OFF = ("pins.", "mqtt.discovery")
 _STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*' '''.strip()
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|#[^\r\n]*", re.DOTALL)
@@ -18,7 +17,7 @@ _PASSWORD = re.compile(rf"""(password["']?\s*=\s*)(?:{_STRING})""", re.IGNORECAS
 
 def parse_settings(text: str) -> Settings:
     choices = {}
-    for section, content in _document(text).items():
+    for section, content in parse_toml(text).items():
         if not isinstance(content, dict):
             raise _unknown(section)
         for key, value in content.items():
@@ -39,17 +38,6 @@ def without_password(text: str) -> str:
     text = _STRING_OR_COMMENT.sub(r"\1", text)
     text = _PASSWORD.sub(r'\1"left out of the backup"', text)
     return "".join(f"{line.rstrip()}\n" for line in re.split(r"[\r\n]", text) if line.strip())
-
-
-def _document(text: str) -> dict[str, object]:
-    text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
-    for number, line in enumerate(text.split("\n"), start=1):
-        if line.count(".") > DOTS_A_LINE and not line.lstrip().startswith("#"):
-            raise TablehandError(f"line {number} has more than {DOTS_A_LINE} dots")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise TablehandError(f"this is not valid TOML: {error}") from None
 
 
 def _unknown(path: str) -> TablehandError:

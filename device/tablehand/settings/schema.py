@@ -56,6 +56,7 @@ class TableSettings(Struct, frozen=True):
     readers: Texts = ()
     rules: Texts = ()
     hidden_games: Texts = ()
+    horses_card: OptionalText = None
     story: Annotated[
         Flag, Label("Tell the story and explain the cards to anyone who has not heard them")
     ] = True

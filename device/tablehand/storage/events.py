@@ -9,11 +9,11 @@ import msgspec
 from tablehand.games.base import Game
 from tablehand.games.border import fields_needed
 from tablehand.model.cards import ALL_CARDS, ANIMALS
-from tablehand.model.events import CardName, Event, Events, Field, Player, Term, Unit
+from tablehand.model.events import CardName, Event, Events, Field, OwnText, Player, Term, Unit
 from tablehand.storage import stored
 from tablehand.table.messages import Say
 
-_MARKS: dict[type, str] = {Player: "player", CardName: "card", Term: "term"}
+_MARKS: dict[type, str] = {Player: "player", CardName: "card", Term: "term", OwnText: "own"}
 
 
 def dump_events(events: Iterable[Event]) -> tuple[stored.Event, ...]:
@@ -63,6 +63,8 @@ def _load_field(value: Any, game: Game[Any] | None) -> Field:
             return CardName(card)
         case {"term": str(term)}:
             return Term(term)
+        case {"own": str(text)}:
+            return OwnText(text)
         case {"unit": [str(singular), str(plural), int(amount)]}:
             return Unit(singular, plural, amount)
         case {"event": event}:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from tablehand.games.flip.description import Description
 from tablehand.model.wording import worded
 from tablehand.storage import stored
 from tablehand.storage.database import CannotSave, Damaged
@@ -101,6 +102,7 @@ WINS = Kept[tuple[tuple[int, int], ...]](5, tuple[tuple[stored.Count, stored.Per
 TOTALS = Kept[stored.Totals](6, stored.Totals)
 SETTINGS_FILE = Kept[str](7, str)  # only in a backup
 TOLD = Kept[tuple[tuple[int, str], ...]](8, tuple[tuple[stored.PersonId, str], ...])
+MADE = Kept[tuple[Description, ...]](9, tuple[Description, ...])
 
 DECK = Rows[stored.Sticker]("deck", stored.Sticker)
 PEOPLE = Rows[stored.Person]("people", stored.Person)
@@ -108,7 +110,17 @@ GAMES = Rows[stored.Game | None]("games", stored.Game | None)  # None marks a ga
 STEPS = Rows[str]("steps", str)
 CHECKPOINTS = Rows[stored.Checkpoint]("checkpoints", stored.Checkpoint)
 
-_KEPT: list[Kept[Any]] = [NOW, EARLIER, ENROLMENTS, CHOICES, WINS, TOTALS, SETTINGS_FILE, TOLD]
+_KEPT: list[Kept[Any]] = [
+    NOW,
+    EARLIER,
+    ENROLMENTS,
+    CHOICES,
+    WINS,
+    TOTALS,
+    SETTINGS_FILE,
+    TOLD,
+    MADE,
+]
 _BY_KEY = {kept.key: kept.rows for kept in _KEPT}
 _UNKNOWN = Rows[Any]("kept", Any)
 _BY_TABLE: dict[str, Rows[Any]] = {

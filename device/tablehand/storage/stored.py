@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from tablehand.games.flip.description import Description
 from tablehand.model.cards import ALL_CARDS, ANIMALS
 
 if TYPE_CHECKING:  # mypy takes no Literal of computed values
@@ -52,6 +53,7 @@ class Match(_Row):
     taken_back: tuple[Card, ...] = ()
     finished_early: bool = False
     unmended: tuple[Count, Count] | None = None  # before an edit: its key; the steps just after
+    made: Description | None = None  # a family's own game, as it was when the match began
 
 
 class LastGame(Struct, array_like=True):
@@ -163,6 +165,7 @@ class Game(_Row):
     counts: bool = True  # format 1 also recorded games in which nobody moved
     format_1_taps: str = ""
     format_1_result: str = ""
+    made: Description | None = None  # a family's own game, as it was played
 
 
 class Tally(_Row):

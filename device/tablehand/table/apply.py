@@ -12,6 +12,7 @@ from tablehand.table import (
     enrolment,
     erasing,
     kinds,
+    made_games,
     mending,
     people,
     playing,
@@ -34,7 +35,7 @@ _NOTICES: dict[Notice, Say] = {
 
 
 def new_table(games: Games, settings: Layers | None = None) -> Table:
-    return reply(Table(games, settings or Layers()), Say.WELCOME())
+    return reply(Table(games).with_settings(settings or Layers()), Say.WELCOME())
 
 
 def table_with_rules(games: Games, rules: Iterable[str]) -> Table:
@@ -64,8 +65,10 @@ def _answer(table: Table, command: Command) -> Table:
         table = table._replace(stories=())
     if isinstance(command, commands.Tap):
         return stories.with_stories(_tap(*kinds.card_for_tap(table, command.card)))
-    # A new name, an erasing and a shortened offer leave an open question open.
-    if not isinstance(command, commands.Rename | commands.Erase | commands.LeaveOut):
+    # These are no move, so they leave an open question open.
+    if not isinstance(
+        command, commands.Rename | commands.Erase | commands.LeaveOut | commands.RemoveGame
+    ):
         table = table._replace(question=None, just_enrolled=None, repeated=("", 0))
     return stories.with_stories(_change(table, command))
 
@@ -111,6 +114,10 @@ def _change(table: Table, command: Command) -> Table:
             return table
         case commands.ChooseGame(game_id):
             return shelf.take_from_shelf(table, table.games.named(game_id))
+        case commands.SaveGame(game):
+            return made_games.save(table, game)
+        case commands.RemoveGame(game_id):
+            return made_games.remove(table, game_id)
         case commands.TakeBackDeal():
             return playing.take_back_deal(table)
         case commands.Crowd():
@@ -199,6 +206,6 @@ def _answer_yes(table: Table, question: Question) -> Table:
 def _with_choices(table: Table, choices: Choices) -> Table:
     settings = table.settings.after_choosing(choices)
     table.games.checked_rules(choices.get("table.rules") or ())
-    table = table._replace(settings=settings)
+    table = table.with_settings(settings)
     # Forget who has heard what, so that switching the story on again tells all of it.
     return table if settings.now.table.story else stories.forget_stories(table)

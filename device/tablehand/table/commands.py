@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from tablehand.games.flip.description import Description
 from tablehand.model.cards import Card
 from tablehand.model.people import PersonId
 from tablehand.model.uids import Uid
@@ -33,6 +34,18 @@ class TapTag(_Command, frozen=True):
 
 class ChooseGame(_Command, frozen=True):
     """Acts as the GAMES card does, but goes straight to this game."""
+
+    game: str
+
+
+class SaveGame(_Command, frozen=True):
+    """Puts a family's own game on the shelf, in place of any that has its id."""
+
+    game: Description
+
+
+class RemoveGame(_Command, frozen=True):
+    """Takes a family's own game off the shelf. Its finished results stay."""
 
     game: str
 
@@ -181,6 +194,8 @@ Command = (
     | TapKind
     | TapTag
     | ChooseGame
+    | SaveGame
+    | RemoveGame
     | Deal
     | TakeBackDeal
     | Crowd
@@ -206,4 +221,4 @@ Command = (
     | SetStarter
 )
 # These are no moves: the table says nothing new, and what it last said stays on every screen.
-QUIET = (EditPeople, MergePeople, Reseat, Choose)
+QUIET = (EditPeople, MergePeople, Reseat, Choose, SaveGame)

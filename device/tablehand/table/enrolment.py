@@ -157,7 +157,8 @@ def _plan(table: Table, command: Enrol) -> Enrolment:
     elif game := table.games.find(what):
         if command.by_kind and game.kinds:
             return Enrolment((*lacking(deck, BASICS), *game.cards), by_kind=game.id)
-        cards = lacking(deck, dict.fromkeys((*BASICS, game.start_card or GAMES, *game.cards)))
+        start = table.games.start_card(game) or GAMES
+        cards = lacking(deck, dict.fromkeys((*BASICS, start, *game.cards)))
     elif card := find_card(what):
         with_kinds = [game.id for game in table.games if card in game.kinds]
         if command.by_kind and with_kinds:

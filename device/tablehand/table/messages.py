@@ -37,6 +37,7 @@ class Say(Words):
     FOR_SOME = Message("For {fewest:words} to {most:words} players.")
     FOR_JUST = Message("For one player.", plural="For {count:words} players.")
     ABOUT = Message("{line}")
+    GAME_REMOVED = _refusal("That game has left the shelf.")
     EMPTY_SHELF = _refusal("Every game is hidden. See my page.")
     TAKE_SEATS = Message("Tap your animals, oldest first, then clockwise.")
     SEATS_OR_SAME = Message("Tap your animals, or GO for the same players.")

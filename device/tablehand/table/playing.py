@@ -10,7 +10,7 @@ from tablehand.model.wording import worded
 from tablehand.table import scores
 from tablehand.table.messages import Say
 from tablehand.table.replies import CARDS_NAMED, a_few, ask, awaited, briefly, reply, say
-from tablehand.table.seating import cancel, choose, repeatable, start
+from tablehand.table.seating import back_to_menu, cancel, choose, repeatable, start
 from tablehand.table.state import Question, Table
 
 _SEAT_CHANGED = {"join": Say.JOINED, "away": Say.AWAY, "back": Say.BACK}
@@ -33,7 +33,10 @@ def while_playing(table: Table, match: Match, card: Card) -> Table:
 
 def once_over(table: Table, match: Match, card: Card) -> Table:
     if card == GO:
-        return start(table, match.game)
+        # A family's own game may have been changed or removed since this match began.
+        if game := table.games.find(match.game.id):
+            return start(table, game)
+        return back_to_menu(table, Say.GAME_REMOVED())
     if card == OOPS:
         return reply(table, Say.CLOSED()) if match.closed else _undo(table, match)
     if card in ANIMALS:
@@ -54,7 +57,7 @@ def answer_yes(table: Table, match: Match, question: Question) -> Table:
     except GameFailed:  # a game that cannot work out its result must not keep the table for good
         return reply(table._replace(game=None, match=None, earlier=()), Say.MATCH_LOST())
     card = question.cards[0]
-    if (other := table.games.started_by(card)) and other is not match.game:
+    if (other := table.games.started_by(card)) and other.id != match.game.id:
         hint = Say.CHOOSES(card=CardName(card), game=Term(other.title))
         return say(finished, *finished.events, hint)
     return finished

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from tablehand.games.base import Game
 from tablehand.games.border import plain_value
 from tablehand.games.parts import Part
 from tablehand.model.cards import Card
@@ -130,6 +131,7 @@ class SetUpStatus(NamedTuple):
 class Details(NamedTuple):
     """What screens and lights need besides the state. The API does not send it."""
 
+    game: Game[Any] | None = None  # as it was when it began, even if it has been changed since
     mover: Card | None = None  # the token of whoever made the last move that stands
     closed: bool = False  # it was played under other rules, so only its scores can be shown
     redo: tuple[Card, ...] = ()  # the flips that the table offers to replay

@@ -125,6 +125,7 @@ def _details(table: Table) -> Details:
     if enrolment := table.enrolment:
         plan = _plan(table, enrolment)
     return Details(
+        game=table.game,
         mover=match.now.mover if match else None,
         closed=bool(match and match.closed),
         redo=question.cards if question and question.name == "redo" else (),

@@ -26,6 +26,7 @@ class GameRecord(NamedTuple):
     finished: str = ""  # by the box's clock, for show only
     players: Sequence[RecordedPlayer] = ()
     result: str = ""
+    is_made: bool = False  # a family's own game, which can be shown even after it is removed
 
     @property
     def readable(self) -> bool:

@@ -76,7 +76,7 @@ def enrolment_prompt(table: Table, enrolment: Enrolment) -> Event:
 def start_cards(table: Table) -> tuple[CardName, ...]:
     """The cards that choose a game. GAMES is named once it has a sticker, or if no other does."""
     shelf = table.games.on_shelf(table.settings.now.table.hidden_games, practice=False)
-    cards = [game.start_card for game in shelf if game.start_card]
+    cards = [card for game in shelf if (card := table.games.start_card(game))]
     return tuple(
         map(CardName, [*cards, GAMES] if GAMES in table.deck.values() or not cards else cards)
     )

@@ -35,6 +35,10 @@ def choose(table: Table, game: Game[Any], *about: Event) -> Table:
     return reply(seating, Say.GAME_CHOSEN(game=Term(game.title)), *about, *missing)
 
 
+def back_to_menu(table: Table, why: Event) -> Table:
+    return reply(table._replace(game=None, match=None, last=_last_game(table), earlier=()), why)
+
+
 def while_seating(table: Table, game: Game[Any], card: Card) -> Table:
     if card in ANIMALS:
         return _seat(table, game, Player(card))
@@ -68,6 +72,7 @@ def start(table: Table, game: Game[Any]) -> Table:
     match = begin(game, setup, table.next_number, people)
     here = Earlier(table.game, table.seats, table.match, table.last)
     started = table._replace(
+        game=game,
         seats=(),
         match=match,
         last=last,
@@ -90,6 +95,9 @@ def cancel(table: Table, match: Match) -> Table:
     *earlier, (game, seats, before, last) = table.earlier or [
         Earlier(match.game, match.setup.seats, None, table.last)
     ]
+    if game and not before:  # a family's own game may have been changed or removed meanwhile
+        game = table.games.find(game.id)
+        seats = seats if game else ()
     cancelled = table._replace(
         game=game, seats=seats, match=before, last=last, earlier=tuple(earlier), instruction=()
     )

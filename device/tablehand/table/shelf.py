@@ -3,8 +3,10 @@
 from typing import Any
 
 from tablehand.games.base import Game
-from tablehand.model.cards import GAMES
+from tablehand.model.cards import GAMES, HORSES
+from tablehand.model.errors import quoted
 from tablehand.model.events import Term
+from tablehand.model.wording import worded
 from tablehand.table.messages import Say
 from tablehand.table.replies import ask, reply
 from tablehand.table.seating import choose
@@ -14,7 +16,8 @@ from tablehand.table.state import Question, Table
 def next_game(table: Table, practice: bool = False) -> Game[Any] | None:
     """The game after the chosen one, round and round. It passes over those that are hidden."""
     games = list(table.games)
-    start = games.index(table.game) + 1 if table.game else 0
+    chosen = table.game and table.games.find(table.game.id)  # it may have been changed or removed
+    start = games.index(chosen) + 1 if chosen else 0
     offered = table.games.on_shelf(table.settings.now.table.hidden_games, practice)
     return next((game for game in games[start:] + games[:start] if game in offered), None)
 
@@ -31,3 +34,11 @@ def take_from_shelf(table: Table, game: Game[Any] | None) -> Table:
     players = Say.FOR_SOME(fewest=fewest, most=most) if fewest < most else Say.FOR_JUST(count=most)
     about = [Say.ABOUT(line=Term(game.about))] if game.about else []
     return choose(table, game, players, *about)
+
+
+def horses_card_fault(table: Table) -> list[str]:
+    """Says so if the setting names a game that the HORSES card cannot start."""
+    wanted, game = table.settings.now.table.horses_card, table.games.started_by(HORSES)
+    if wanted is None or (game and game.id == wanted.lower()):
+        return []
+    return [worded("table.horses_card: the HORSES card cannot start {id}.", id=quoted(wanted))]

@@ -128,6 +128,10 @@ class Table(NamedTuple):
         """Whether the box is left alone with visitors, who must not switch it off or pair."""
         return self.settings.now.table.walk_up > 0
 
+    def with_settings(self, settings: Layers) -> "Table":
+        games = self.games.with_horses_card(settings.now.table.horses_card or "")
+        return self._replace(settings=settings, games=games)
+
     def person_id(self, token: Card) -> PersonId:
         """Who sits in this animal's seat of the game on the table, or else who holds it."""
         if self.match and token in self.match.now.seats:

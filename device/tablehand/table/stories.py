@@ -1,6 +1,6 @@
 """Adds the opening scene and the explanations, whenever someone plays who has not heard them."""
 
-from functools import cache
+from functools import lru_cache
 
 from tablehand.model.events import Event, Words
 from tablehand.table.messages import Say
@@ -47,7 +47,7 @@ def _last_news(table: Table) -> Event:
     return [event for event in table.events if event.words is not Say.TURN][-1]
 
 
-@cache
+@lru_cache(maxsize=256)
 def _topic(told: Words) -> str:
     """The name under which a story counts as heard. Messages that share a story share it."""
     story = told.message.story

@@ -37,6 +37,7 @@ def _parts(game_id: str | None) -> dict[Path, list[lines.Line]]:
     games = installed_games()
     if game_id is None:
         of_games = {game.folder: lines.of_game(game) for game in games}
+        of_games[catalogue.FLIP_FOLDER] = lines.of_flip_games()
         return {catalogue.TABLE_FOLDER: lines.of_the_table(), **of_games}
     if (game := games.find(game_id)) is None:
         raise TablehandError(f"no game {quoted(game_id)} is installed")

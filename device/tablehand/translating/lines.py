@@ -9,10 +9,14 @@ from typing import Any, NamedTuple
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
 from tablehand.games.base import Game
+from tablehand.games.flip.described import DescribedGame
+from tablehand.games.flip.messages import Flip
+from tablehand.language.catalogue import FLIP_FOLDER
 from tablehand.language.text import MONTHS, NUMBERS
 from tablehand.model.cards import ALL_CARDS, ANIMALS, RANKS, card_phrase, card_title
 from tablehand.model.events import Words
 from tablehand.model.teaching import Rule
+from tablehand.model.wording import Worded
 from tablehand.table.messages import Say
 
 English = str | tuple[str, str]  # with its plural, if it has one
@@ -48,6 +52,14 @@ def of_the_table() -> list[Line]:
     return _without_repeats([*_spoken(Say), *map(Line, terms), *ranks, *_marked(files)])
 
 
+@cache
+def of_flip_games() -> list[Line]:
+    """The lines that Lost Ponies and a family's own games share."""
+    shared = {line.english for line in of_the_table()}
+    lines = [*_spoken(Flip), *_marked(_sources(FLIP_FOLDER))]
+    return _without_repeats(line for line in lines if line.english not in shared)
+
+
 def of_game(game: Game[Any]) -> list[Line]:
     """A game's lines, except those that the table's own catalogue has."""
     printed = game.printed()
@@ -59,7 +71,10 @@ def of_game(game: Game[Any]) -> list[Line]:
     for column in filter(None, (printed.crib, printed.lesson)):
         rows = _taught(column.rows) if isinstance(column.rows, tuple) else column.rows.values()
         terms += [column.title, column.byline, *rows]
+    terms = [one.template if isinstance(one, Worded) else one for one in terms]
     shared = {line.english for line in of_the_table()}
+    if isinstance(game, DescribedGame):
+        shared |= {line.english for line in of_flip_games()}
     lines = [*_spoken(game.words), *map(Line, terms), *_marked(_sources(game.folder))]
     return _without_repeats(line for line in lines if line.english not in shared)
 

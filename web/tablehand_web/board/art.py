@@ -10,6 +10,7 @@ import segno
 from markupsafe import Markup
 
 from tablehand.games.base import Game
+from tablehand.games.flip.pictures import ART as FLIP_ART
 from tablehand.model.cards import ALL_CONTROLS, Card
 from tablehand_web.http.screen_language import shown_language
 
@@ -23,7 +24,7 @@ class Sprite:
     """
 
     def __init__(self, game_folders: Iterable[Path]) -> None:
-        files = [TABLE_ART, *(folder / "art.svg" for folder in game_folders)]
+        files = dict.fromkeys([TABLE_ART, FLIP_ART, *(one / "art.svg" for one in game_folders)])
         texts = [file.read_text("utf-8", "replace") for file in files if file.is_file()]
         self.html = Markup("".join(texts))
         self._symbols = set(re.findall(r"""<symbol\b[^>]*?\bid=["']([^"']+)""", self.html))

@@ -72,7 +72,7 @@ class BoardRenderer:
     ) -> str:
         """The board's HTML. With `control` it has buttons."""
         state, details, templates = update.state, update.details, self._templates
-        game = templates.games.find(state.game)
+        game = details.game
         seats = self._seats(state, game) if game else ()
         shown = {
             "state": state,
@@ -105,7 +105,7 @@ class BoardRenderer:
             news=news,
             stories=[story.text for story in update.answer.stories],
             cue=main_sound(update.answer.events).name,
-            finishing_card=game and _finishing_card(game, state),
+            finishing_card=game and _finishing_card(game, templates.games.start_card(game), state),
             way=way_of(game, state.rules) if game and state.phase == "seating" else None,
             storage=state.device.parts.get(STORAGE),
             part_faults=[
@@ -185,9 +185,9 @@ def _leaders(state: PublicState, game: Game[Any]) -> Sequence[str]:
     return [player.name for player in state.players if player.score == top > 0]
 
 
-def _finishing_card(game: Game[Any], state: PublicState) -> Card:
+def _finishing_card(game: Game[Any], start_card: Card | None, state: PublicState) -> Card:
     """The card that the Finish or New game button taps. In a game it must be a control card."""
-    card = game.start_card or GAMES
+    card = start_card or GAMES
     if card in ALL_CONTROLS or (state.phase == "over" and card not in game.cards):
         return card
     return _FINISHING_CARDS[0]

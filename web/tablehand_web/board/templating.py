@@ -1,6 +1,7 @@
 """The Jinja environment, and the templates that games bring with them."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from flask import current_app
@@ -12,6 +13,8 @@ from markupsafe import Markup
 from werkzeug.local import LocalProxy
 
 from tablehand.games.base import Game
+from tablehand.games.flip.described import DescribedGame
+from tablehand.games.flip.game import FlipGame
 from tablehand.games.registry import Games
 from tablehand.model.cards import ALL_CONTROLS, ANIMALS, CARDS
 from tablehand_web.board import art
@@ -31,21 +34,24 @@ class Templates(Environment):
         self._of_games: dict[str, Template | None] = {}
         self._reported: set[str] = set()
 
-    def set_up(self, games: Games) -> None:
-        """Adds the filters and globals. They look up the screen's language on each call."""
-        self.games = games
+    def set_up(self, games_now: Callable[[], Games]) -> None:
+        """Adds the filters and globals. They look up the language and the games on each call."""
+        self._games_now, games = games_now, games_now()
         assert self.loader is not None
         self.loader = ChoiceLoader([FunctionLoader(self._source_in_game), self.loader])
         self.newstyle_gettext = True  # `{% trans %}` then passes its fields to `_gettext`
         self.filters["bdi"] = Markup("<bdi>{}</bdi>").format
+        self.filters["pips"] = art.pips
         self.filters["size_class"] = size_class
         self.filters["date"] = lambda iso: shown_language().date(iso)
         self.filters["language_tag"] = lambda code: code.replace("_", "-")
+        self.tests["flip"] = lambda game: isinstance(game, FlipGame)
+        self.tests["described"] = lambda game: isinstance(game, DescribedGame)
         self.globals.update(
             _=_gettext,
             gettext=_gettext,
             ngettext=_ngettext,
-            games=games,
+            games=LocalProxy(games_now),
             styled_games=[game for game in games if (game.folder / "style.css").is_file()],
             all_cards=CARDS,
             control_cards=ALL_CONTROLS,
@@ -62,6 +68,10 @@ class Templates(Environment):
             emblem=emblem,
             once_field=once_field,
         )
+
+    @property
+    def games(self) -> Games:
+        return self._games_now()
 
     def join_path(self, template: str, parent: str) -> str:
         if template.startswith("./"):

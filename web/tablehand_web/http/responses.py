@@ -10,7 +10,7 @@ from flask import Response, abort, g, jsonify, make_response, render_template, r
 from tablehand_web.http.screen_language import gettext, shown_language
 
 _Shown = TypeVar("_Shown")
-_COMPRESSED = ("text/css", "text/javascript", "application/javascript")
+_COMPRESSED = ("text/html", "text/css", "text/javascript", "application/javascript")
 
 
 def wants_page() -> bool:
@@ -57,6 +57,13 @@ def json_bytes(body: bytes) -> Response:
     return Response(body, mimetype="application/json")
 
 
+def wav(sound: bytes) -> Response:
+    response = Response(sound, mimetype="audio/wav")
+    # Safari plays only from a server that answers range requests.
+    response.make_conditional(request, accept_ranges=True, complete_length=len(sound))
+    return response
+
+
 def download(content: str | bytes | Iterator[str], name: str, mimetype: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(content, mimetype=mimetype, headers=headers)
@@ -74,7 +81,7 @@ def ask_first(question: str, effect: str, yes: str, back: str, **more_fields: st
 
 
 def compressed(response: Response) -> Response:
-    """Gzips scripts and styles, to keep the first load small."""
+    """Gzips pages, scripts and styles, to keep the first load small."""
     if response.mimetype in _COMPRESSED and response.status_code == 200:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:

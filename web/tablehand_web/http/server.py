@@ -20,6 +20,7 @@ from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
+from tablehand.formats import gamefile
 from tablehand.model.errors import TablehandError
 from tablehand.model.people import NAME_LIMIT, PEOPLE_LIMIT, SPELLING_LIMIT
 from tablehand.model.text import too_large
@@ -86,6 +87,11 @@ def _body_limit(services: Services, path: str, headers: Mapping[str, str]) -> in
         "/deck/import": deck + _FORM,
         "/api/restore": backup,
         "/settings/restore": backup + _FORM,
+        "/api/games": gamefile.SIZE_LIMIT,
+        # In a form, a byte of text can take three.
+        **dict.fromkeys(
+            ("/maker/import", "/maker/edit", "/maker/outline"), 3 * gamefile.SIZE_LIMIT
+        ),
         "/people": 2 * PEOPLE_LIMIT * _PERSON,  # each row comes as it was shown and as it was typed
     }
     credentials = headers.get("AUTHORIZATION", ""), headers.get("COOKIE", "")

@@ -12,7 +12,7 @@ from tablehand.model.uids import parse_uid
 from tablehand.table.commands import ChooseGame, Command, Tap, TapTag
 from tablehand_web.board.live import live
 from tablehand_web.http.guard import controls_the_board, require_control
-from tablehand_web.http.responses import download, json_bytes
+from tablehand_web.http.responses import download, json_bytes, wav
 from tablehand_web.http.screen_language import gettext, own_code
 from tablehand_web.services import services
 
@@ -62,11 +62,7 @@ def tap() -> Response:
 
 @routes.get("/api/audio")
 def audio() -> Response:
-    sound = services().viewing.audio()
-    response = Response(sound, mimetype="audio/wav")
-    # Safari plays only from a server that answers range requests.
-    response.make_conditional(request, accept_ranges=True, complete_length=len(sound))
-    return response
+    return wav(services().viewing.audio())
 
 
 @routes.get("/api/deck")

@@ -26,7 +26,7 @@ def deck(imported: Imported | None = None, /, **errors: str) -> str:
     return render_template(
         "deck.html",
         state=update.state,
-        game=viewing.games.find(update.state.game),
+        game=update.details.game,
         enrolled=update.details.enrolled,
         stickers=sorted(controls.stickers(), key=lambda sticker: ALL_CARDS.index(sticker.card)),
         limit=controls.deck_limit,

@@ -54,7 +54,7 @@ def agree(step: int) -> ResponseReturnValue:
 
 def _page(template: str, moves: Moves, **values: object) -> str:
     update = as_shown(moves.update)
-    game = services().viewing.games.find(update.state.game)
+    game = update.details.game
     return render_template(template, update=update, moves=moves.moves, game=game, **values)
 
 

@@ -68,15 +68,18 @@ def play() -> ResponseReturnValue:
 
 @routes.get("/how")
 def how_to_play_this_game() -> ResponseReturnValue:
-    viewing = services().viewing
-    game_id = viewing.now().state.game or next((game.id for game in viewing.games), None)
-    return redirect(f"/how/{_game(game_id).id}")
+    games, state = services().viewing.games, services().viewing.now().state
+    if state.game and (games.find(state.game) or state.phase == "playing"):
+        return redirect(f"/how/{state.game}")
+    return redirect(f"/how/{_game(next((game.id for game in games), None)).id}")
 
 
 @routes.get("/how/<game_id>")
 def how_to_play(game_id: str) -> str:
-    game, update = _game(game_id), services().viewing.now()
-    in_progress = update.state.game == game.id and update.state.phase in ("dealing", "playing")
+    update = services().viewing.now()
+    in_progress = update.state.game == game_id and update.state.phase in ("dealing", "playing")
+    game = (in_progress and update.details.game) or _game(game_id)
+    start_card = services().viewing.games.start_card(game)
     chosen = update.state.rules if in_progress else chosen_rules(update)
     rules = set(services().viewing.games.rules_for(game, chosen))
     with showing(shown_language().for_game(game.id)):
@@ -85,9 +88,10 @@ def how_to_play(game_id: str) -> str:
             "how.html",
             game=game,
             teaching=in_force(game.teaching, rules),
-            at_the_table=at_the_table(game.start_card, game.cards, game.takes_go, game.drop_in),
+            at_the_table=at_the_table(start_card, game.cards, game.takes_go, game.drop_in),
             own_rules=own and Markup(own),
             rules=rules,
+            start_card=start_card,
             way=way_of(game, rules),
             practice=update.details.practice,
         )
@@ -101,8 +105,9 @@ def style(game_id: str) -> Response:
 
 @routes.get("/deck.pdf")
 def printable_deck() -> Response:
-    pdf = services().viewing.deck_pdf(request.args.get("paper", "a4"), shown_language().code)
-    return download(pdf, "tablehand-cards.pdf", "application/pdf")
+    game = _game(request.args["game"]) if "game" in request.args else None
+    pdf = services().viewing.deck_pdf(request.args.get("paper", "a4"), shown_language().code, game)
+    return download(pdf, f"{game.id if game else 'tablehand'}-cards.pdf", "application/pdf")
 
 
 def _press(revision: int | None) -> Update:

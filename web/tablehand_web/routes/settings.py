@@ -8,6 +8,7 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tablehand.language.catalogue import checked_code
+from tablehand.model.cards import HORSES
 from tablehand.settings.schema import PageField, page_fields
 from tablehand.table.commands import Choose
 from tablehand.table.public import Update
@@ -17,6 +18,7 @@ from tablehand_web.http.responses import ask_first, show_errors_on, shown_before
 from tablehand_web.http.screen_language import gettext, own_code
 from tablehand_web.routes.deck import deck
 from tablehand_web.routes.joining import shown_label
+from tablehand_web.routes.own_games import own_games
 from tablehand_web.services import services
 
 routes = Blueprint("settings", __name__)
@@ -63,6 +65,8 @@ def save() -> ResponseReturnValue:
     wanted: dict[str, Any] = {field.path: _submitted(field) for field in page_fields()}
     wanted["table.rules"] = sorted(services().viewing.games.checked_rules(rules))
     wanted["table.hidden_games"] = _ids_among(form.getlist("hide"))
+    if "horses_card" in form:
+        wanted["table.horses_card"] = services().viewing.games.named(form["horses_card"]).id
     changed = {path: value for path, value in wanted.items() if value != before.get(path, value)}
     services().controls.send(Choose(changed))
     return redirect("/settings?saved", 303)
@@ -152,6 +156,8 @@ def explain_oversized_form() -> ResponseReturnValue:
     message = gettext("that file is too large, so nothing was changed")
     if request.args.get("path") == "/deck/import":
         return deck(file=message), 413
+    if request.args.get("path") == "/maker/import":
+        return own_games(message), 413
     if request.args.get("path") != "/settings/restore":
         abort(413, gettext("that was too much to send at once, so nothing was changed"))
     return ask_to_restore(message), 413
@@ -161,6 +167,8 @@ def _on_the_page(update: Update) -> dict[str, Any]:
     """The value of each setting in the form, by its path."""
     values = {field.path: attrgetter(field.path)(update.settings) for field in page_fields()}
     hidden = _ids_among([game_id.lower() for game_id in update.settings.table.hidden_games])
+    on_horses = services().viewing.games.started_by(HORSES)
+    values["table.horses_card"] = on_horses and on_horses.id
     return {**values, "table.rules": sorted(chosen_rules(update)), "table.hidden_games": hidden}
 
 

@@ -2,13 +2,10 @@
 
 from tablehand.games import Cue, Message, Words, sound_of
 from tablehand.games.dead_horses import teaching
+from tablehand.games.flip.messages import GAIN_FLASHES, HOLD_SOUND, LOSE_ALL_FLASHES
 
-# Each has lights of its own, so that a deaf player can tell them apart.
-_HORSE_SOUND = sound_of(Cue.HOOFBEATS)._replace(
-    flashes=(("none", 0.15), ("mover", 0.3), ("none", 0.15))
-)
-_DEATH_SOUND = sound_of(Cue.TOLL)._replace(flashes=(("all", 1.0), ("none", 0.5)))
-_FIDDLER_SOUND = sound_of(Cue.FIDDLE)._replace(flashes=(("odd", 0.35), ("even", 0.35)) * 2)
+_HORSE_SOUND = sound_of(Cue.HOOFBEATS)._replace(flashes=GAIN_FLASHES)
+_DEATH_SOUND = sound_of(Cue.TOLL)._replace(flashes=LOSE_ALL_FLASHES)
 
 OPENING = (
     "Last night the wind tore the stable door away, and sixteen horses ran into the forest. "
@@ -52,7 +49,7 @@ class Horses(Words):
     )
     FIDDLER_TAKES = Message(
         "{who}, give the fiddler your horse.",
-        _FIDDLER_SOUND,
+        HOLD_SOUND,
         teaching.FIDDLER.text,
         "{who}, give the fiddler your {count:words} horses.",
         "fiddler-takes",
@@ -63,7 +60,7 @@ class Horses(Words):
     )
     FIDDLER_GIVES = Message(
         "{who}, take the fiddler's horse!",
-        _FIDDLER_SOUND,
+        HOLD_SOUND,
         plural="{who}, take the fiddler's {count:words} horses!",
         event="fiddler-gives",
         repeatable=True,

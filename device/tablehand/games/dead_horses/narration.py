@@ -4,7 +4,7 @@ Wordings take turns, and there are enough that no sentence comes more than three
 """
 
 from tablehand.games import Event, View, Words
-from tablehand.games.dead_horses.forest import KINDS
+from tablehand.games.dead_horses.cards import KINDS
 from tablehand.games.dead_horses.messages import Horses
 
 _HORSES = (

@@ -1,30 +1,18 @@
 """Dead Horses as the table sees it."""
 
-from collections.abc import Sequence
 from types import MappingProxyType
 from typing import TypedDict
 
-from tablehand.games import (
-    Card,
-    CardName,
-    Event,
-    Game,
-    Player,
-    Printed,
-    Refusal,
-    Setup,
-    Step,
-    Term,
-    View,
-    Words,
-)
+from tablehand.games import Card, CardName, Event, Player, Printed, Term, View, Words
 from tablehand.games.dead_horses import narration
-from tablehand.games.dead_horses.forest import HORSE_COUNT, KINDS, Forest, meet
+from tablehand.games.dead_horses.cards import DESCRIPTION, HORSES, KINDS
 from tablehand.games.dead_horses.messages import OPENING, Horses
 from tablehand.games.dead_horses.practice import PRACTICE_WORDS
 from tablehand.games.dead_horses.teaching import TEACHING, TURN
+from tablehand.games.flip.description import Kind
+from tablehand.games.flip.effects import Outcome, Spread
+from tablehand.games.flip.game import CARDS_NAMED, FlipGame
 
-CARDS_NAMED = 3
 _TAKEN_BACK: dict[Words, Words] = {
     Horses.HORSE: Horses.HORSE_BACK,
     Horses.HORSE_AGAIN: Horses.HORSE_BACK,
@@ -46,16 +34,13 @@ class Board(TypedDict):
     played: list[Card]
 
 
-class DeadHorses(Game[Forest]):
+class DeadHorses(FlipGame):
     id = "dead-horses"
-    title = "Dead Horses"
+    title = DESCRIPTION.title
     start_card = "HORSES"
     about = "Gather the biggest herd in the forest."
     age = 5
     minutes = 5
-    players = range(2, 7)
-    cards = tuple(KINDS)
-    kinds = KINDS
     words = Horses
     opening = OPENING
     turn_story = TURN.text
@@ -63,49 +48,40 @@ class DeadHorses(Game[Forest]):
     practice_words = MappingProxyType(PRACTICE_WORDS)
     points = ("horse", "horses")
     house_rules = MappingProxyType({"horse-again": "A horse earns the same player another pick."})
-    drop_in = True
+    gain_again_rule = "horse-again"
     cover = ("farmer", "horse", "fiddler")
 
-    def start(self, setup: Setup) -> Step:
-        herds = (0,) * len(setup.seats)
-        forest = Forest(setup.seats, "horse-again" in setup.rules, setup.starter, herds)
-        return Step(forest, (Horses.BEGIN(),))
+    def __init__(self) -> None:
+        super().__init__(DESCRIPTION)
 
-    def play(self, state: Forest, card: Card) -> Step | Refusal:
-        if card in state.played:
-            return Refusal(Horses.PLAYED_ALREADY())
-        forest, event = meet(state, KINDS[card])
-        turn = forest.turn if event.words is Horses.HORSE_AGAIN else forest.next_turn
-        return Step(forest._replace(turn=turn, played=(*state.played, card)), (event,))
+    def tell(self, who: Player, kind: Kind, outcome: Outcome, after: Spread) -> tuple[Event, ...]:
+        count = outcome.moved
+        if kind.effect == "gain":
+            again = after.gain_again and self.cards_left(after)
+            return ((Horses.HORSE_AGAIN if again else Horses.HORSE)(who=who),)
+        if kind.effect == "reverse":
+            return ((Horses.FARMER if kind.name == "farmer" else Horses.WIFE)(who=who),)
+        if outcome.other:
+            is_left = kind.effect == "pass-left"
+            words, way = (Horses.PASS_LEFT, "left") if is_left else (Horses.PASS_RIGHT, "right")
+            return (words(who=who, to=outcome.other, way=way),)
+        if outcome.gave_back:
+            words = Horses.FIDDLER_GIVES if count else Horses.FIDDLER_GIVES_NONE
+        elif kind.effect == "hold":
+            words = Horses.FIDDLER_TAKES if count else Horses.FIDDLER_TAKES_NONE
+        else:
+            words = Horses.DEATH if count else Horses.DEATH_TAKES_NONE
+        return (words(who=who, count=count),)
 
-    def view(self, state: Forest) -> View:
-        board = Board(
-            cards_left=len(KINDS) - len(state.played),
-            fiddler=state.fiddler,
-            discarded=state.discarded,
-            horses_hidden=HORSE_COUNT - sum(state.herds) - state.fiddler - state.discarded,
-            played=list(state.played),
+    def board(self, spread: Spread) -> Board:
+        fiddler = spread.held[0][1] if spread.held else 0
+        return Board(
+            cards_left=self.cards_left(spread),
+            fiddler=fiddler,
+            discarded=spread.discarded,
+            horses_hidden=len(HORSES) - sum(spread.scores) - fiddler - spread.discarded,
+            played=list(spread.played),
         )
-        over = not board["cards_left"]
-        return View(state.herds, state.turn, board, frozenset(state.played), over, state.clockwise)
-
-    def next_starter(self, setup: Setup, winners: Sequence[int]) -> int:
-        count = len(setup.seats)
-        return min(
-            winners, key=lambda seat: (seat - setup.starter - 1) % count, default=setup.starter
-        )
-
-    def join(self, state: Forest, seat: int, player: Player) -> Step:
-        seats = (*state.seats[:seat], player, *state.seats[seat:])
-        herds = (*state.herds[:seat], 0, *state.herds[seat:])
-        return Step(state._replace(seats=seats, herds=herds, turn=seat))
-
-    def leave(self, state: Forest, seat: int) -> Step:
-        turn = state.next_turn if seat == state.turn else state.turn
-        return Step(state._replace(away=state.away | {state.seats[seat]}, turn=turn))
-
-    def come_back(self, state: Forest, seat: int) -> Step:
-        return Step(state._replace(away=state.away - {state.seats[seat]}))
 
     def narrate(self, before: View, after: View, events: tuple[Event, ...]) -> tuple[Event, ...]:
         return narration.narrate(before, after, events)
@@ -115,7 +91,7 @@ class DeadHorses(Game[Forest]):
         return ((Horses.SCORE if count else Horses.NO_SCORE)(who=who, count=count),)
 
     def hint(self, view: View) -> tuple[Event, ...]:
-        left = tuple(CardName(card) for card in KINDS if card not in view.face_up)
+        left = tuple(map(CardName, self.face_down(view)))
         if len(left) == 1:
             return (Horses.LAST_CARD(kind=Term(KINDS[left[0]]), card=left[0]),)
         return (Horses.LAST_CARDS(cards=left),) if len(left) <= CARDS_NAMED else ()

@@ -91,6 +91,12 @@ class VoiceOutput(Output):
                 self._last_audio = (update, self._voice.render(self._announcement(update)))
             return self._last_audio[1]
 
+    def sample(self, events: Events, update: Update) -> bytes:
+        """These events as a WAV file, in the voice and with the names that the table has now."""
+        line = speech.announcement(Answer(events), update.spoken_names, self._language_of(update))
+        with self._rendering:
+            return self._voice.render(line)
+
     def speakers(self) -> list[SpeakerInfo]:
         """Safe from any thread, as are the next two."""
         return self._voice.speakers()
@@ -122,8 +128,9 @@ class VoiceOutput(Output):
             answers = self._queries.next_answers()
             self._voice.prepare(speech.phrases_of(answers, names, language), next_turn=True)
         seated = [Player(player.token) for player in state.players]
-        if (situation := (state.game, seated, names, self._accent)) != self._prepared_for:
-            self._prepared_for, game = situation, self._games.find(state.game)
+        game = self._update.details.game
+        if (situation := (game, seated, names, self._accent)) != self._prepared_for:
+            self._prepared_for = situation
             games = [game] if game else [one for one in self._games if one.start_card]
             self._voice.prepare(speech.likely_phrases(games, seated, names, language))
 

@@ -6,12 +6,17 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
 from tablehand import printing
+from tablehand.games.base import Game
 from tablehand.games.registry import Games
 from tablehand.language.languages import Languages
 from tablehand.model.errors import TablehandError, Unavailable
+from tablehand.model.events import Events
 from tablehand.model.wording import worded
+from tablehand.outputs.speech.output import VoiceOutput
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
 from tablehand.table.mending import recent_moves
@@ -25,15 +30,19 @@ class Viewing:
         queue: JobQueue,
         languages: Languages,
         address: Callable[[], str],
-        render_audio: Callable[[Update], bytes],
+        voice: VoiceOutput,
+        folder: Path,
         heartbeat: float,
     ) -> None:
-        self.games: Games = publisher.newest.table.games
         self.languages = languages
         self._publisher, self._queue = publisher, queue
         self._address, self._heartbeat = address, heartbeat
         self._printing = threading.Lock()
-        self._render_audio = render_audio
+        self._voice, self._folder = voice, folder
+
+    @property
+    def games(self) -> Games:
+        return self._publisher.newest.table.games
 
     def now(self) -> Update:
         return self._publisher.newest.update
@@ -58,23 +67,30 @@ class Viewing:
         return self._address()
 
     def audio(self) -> bytes:
-        return self._render_audio(self.now())
+        return self._voice.audio(self.now())
 
-    def deck_pdf(self, paper: str, language: str) -> bytes:
+    def sample_audio(self, events: Events) -> bytes:
+        return self._voice.sample(events, self.now())
+
+    def deck_pdf(self, paper: str, language: str, game: Game[Any] | None = None) -> bytes:
         if paper not in printing.PAPERS:
             raise TablehandError(
                 worded("the paper is one of {papers}", papers=", ".join(printing.PAPERS))
             )
         with self._printing:
-            return _deck_pdf(paper, language)
+            options = ("--paper", paper, "--language", language)
+            only = ("--game", game.id, "--data", str(self._folder)) if game else ()
+            return _deck_pdf((*options, *only), game)
 
 
 @lru_cache(maxsize=2)
-def _deck_pdf(paper: str, language: str) -> bytes:
-    """Makes the printable deck in a child process, so its memory is freed afterwards."""
+def _deck_pdf(options: tuple[str, ...], _game: Game[Any] | None) -> bytes:
+    """Makes the printable deck in a child process, so its memory is freed afterwards.
+
+    The game is only a part of the cache's key, so that a game is printed anew after a change.
+    """
     with tempfile.NamedTemporaryFile(suffix=".pdf") as file:
-        command = [sys.executable, "-P", "-m", "tablehand", "print-deck", file.name]
-        command += ["--paper", paper, "--language", language]
+        command = [sys.executable, "-P", "-m", "tablehand", "print-deck", file.name, *options]
         done = subprocess.run(command, capture_output=True, text=True, timeout=120)
         if done.returncode:
             raise Unavailable(

@@ -20,6 +20,7 @@ from tablehand.storage import stored
 from tablehand.storage.database import Damaged, is_there, reading
 from tablehand.storage.events import load_events
 from tablehand.storage.history import replays
+from tablehand.storage.live.matches import game_of
 from tablehand.storage.live.snapshot import read_roster, read_totals
 from tablehand.storage.rows import GAMES, LAST_KEY, RawRow
 from tablehand.table.messages import Say
@@ -102,7 +103,7 @@ class History:
     def _public(self, row: RawRow, roster: Roster) -> GameRecord:
         if (record := _readable(row)) is None:
             return GameRecord(row[0])
-        game, together = self._games.find(record.game), len(record.players) > 1
+        game, together = game_of(record, self._games), len(record.players) > 1
         names = self._names(record)
         players = [_recorded(one, names[one.token], together, roster) for one in record.players]
         wording = self._language.for_game(record.game)
@@ -111,7 +112,8 @@ class History:
         else:
             result = wording.line(load_events(record.result, game), names)
         title = wording.translate(game.title) if game else record.title
-        return GameRecord(row[0], record.game, title, record.finished, players, result)
+        is_made = bool(record.made)
+        return GameRecord(row[0], record.game, title, record.finished, players, result, is_made)
 
     def _names(self, record: stored.Game) -> Names:
         """The names in this language. A guest is stored under the animal's English name."""

@@ -10,7 +10,7 @@ from tablehand.model.errors import GameFailed
 from tablehand.model.people import PersonId
 from tablehand.storage import stored
 from tablehand.storage.events import dump_events
-from tablehand.storage.live.matches import dump_setup
+from tablehand.storage.live.matches import dump_setup, made_from
 from tablehand.storage.live.snapshot import read_roster, read_totals
 from tablehand.storage.rows import GAMES, TOTALS
 from tablehand.table import scores
@@ -65,6 +65,7 @@ def _record(table: Table, match: Match) -> stored.Game:
         result=dump_events(scores.result(match)),
         play=play_of(match),
         solo=solo_result(match),
+        made=made_from(game),
     )
 
 

@@ -16,6 +16,7 @@ from tablehand.storage.database import Alive, unwatched
 from tablehand.storage.history.recording import play_of, solo_result
 from tablehand.storage.live.matches import (
     at_page,
+    game_of,
     load_setup,
     read_steps,
     scores_by_token,
@@ -49,7 +50,7 @@ def frame_of(
     connection: sqlite3.Connection, record: stored.Game, step: int | None, games: Games
 ) -> Frame | None:
     """One step of a game, by default the last. None if today's rules do not give that game."""
-    game = games.find(record.game)
+    game = game_of(record, games)
     if game is None or game.revision != record.rules_revision:
         return None
     whole = None if record.play else _from_tap_list(record, games)

@@ -13,8 +13,10 @@ import msgspec
 
 from tablehand.games.base import Game, Setup, View
 from tablehand.games.border import describe
+from tablehand.games.flip.described import MadeGame
+from tablehand.games.flip.description import Description
 from tablehand.games.match import IllegalStep, Match, Moment, Result, begin
-from tablehand.games.registry import Games
+from tablehand.games.registry import Games, made_game
 from tablehand.model.errors import GameFailed
 from tablehand.model.events import Player
 from tablehand.storage import stored
@@ -50,7 +52,17 @@ def dump_match(match: Match) -> stored.Match:
         taken_back=match.taken_back,
         finished_early=match.finished_early,
         unmended=match.unmended and (match.unmended[0].key, match.unmended[1]),
+        made=made_from(match.game),
     )
+
+
+def made_from(game: Game[Any]) -> Description | None:
+    """A family's own game is stored with each match, since it may be changed or removed later."""
+    return game.description if isinstance(game, MadeGame) else None
+
+
+def game_of(kept: stored.Match | stored.Game, games: Games) -> Game[Any] | None:
+    return made_game(kept.made) if kept.made else games.find(kept.game)
 
 
 def scores_by_token(match: Match) -> dict[str, int]:
@@ -69,7 +81,7 @@ def load_match(
     A finished match keeps its result even if the rules have changed. If the game's own code fails,
     `report` gets the reason.
     """
-    game = games.find(kept.game)
+    game = game_of(kept, games)
     if game is None:
         return None
     try:

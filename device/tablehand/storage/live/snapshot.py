@@ -60,6 +60,8 @@ def write_table(connection: sqlite3.Connection, table: Table, saved: Table | Non
         rows.ENROLMENTS.put(connection, stored.Enrolments(now, ended, paused, table.setup.stage))
     if changed("settings"):
         rows.CHOICES.put(connection, dict(table.settings.page))
+    if changed("games") and (saved is None or saved.games.made != table.games.made):
+        rows.MADE.put(connection, table.games.made)
     if changed("wins"):
         rows.WINS.put(connection, table.wins)
     if changed("told_at_start"):
@@ -75,6 +77,7 @@ def write_table(connection: sqlite3.Connection, table: Table, saved: Table | Non
 def read_table(
     connection: sqlite3.Connection, games: Games, settings: Layers, alive: Alive = unwatched
 ) -> Loaded:
+    games = games.with_made(rows.MADE.get(connection) or ())
     now = rows.NOW.get(connection) or stored.Now()
     earlier = rows.EARLIER.get(connection) or stored.Earlier()
     kept = [place.match for place in (*earlier.places, now.place) if place.match]
@@ -93,7 +96,6 @@ def read_table(
     highest_number = max(last_key(connection), rows.GAMES.last_key(connection))
     table = Table(
         games=games,
-        settings=settings.with_page(_read_choices(connection)),
         roster=read_roster(connection, people),
         deck={sticker.uid: sticker.card for sticker in stickers},
         spares=frozenset(sticker.uid for sticker in stickers if sticker.spare),
@@ -114,7 +116,7 @@ def read_table(
         moved_at=now.revision,
         game_faults=tuple(dict.fromkeys(faults)),
         instruction=load_events(now.instruction, here.game) if whole else (),
-    )
+    ).with_settings(settings.with_page(_read_choices(connection)))
     events = load_events(now.events, here.game) if whole and not now.expired else ()
     table = table._replace(events=events or awaited(table))
     if was and match is None and was.winners is None:

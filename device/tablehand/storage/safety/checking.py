@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from tablehand.games.flip.description import Description
 from tablehand.model.wording import worded
 from tablehand.settings import Choices
 from tablehand.storage import rows
@@ -70,6 +71,11 @@ def find_damage(folder: Path, thoroughly: bool = True) -> Damaged | None:
 def read_choices(database: Path) -> Choices:
     with reading(database) as connection:
         return rows.CHOICES.get(connection) or {}
+
+
+def read_made_games(database: Path) -> tuple[Description, ...]:
+    with reading(database) as connection:
+        return (is_current(connection) and rows.MADE.get(connection)) or ()
 
 
 def read_deck(database: Path) -> Deck:

@@ -37,11 +37,15 @@ class DailyCopier:
         self._thread.start()
 
     def notice(self, after: Table) -> None:
-        """Refreshes today's copy when a game ends or the deck is complete."""
+        """Refreshes today's copy when a game ends or is made, or the deck is complete."""
         before, self._seen = self._seen, after
         if after.enrolment:
             return
-        if before.enrolment or after.deck is not before.deck:
+        if (
+            before.enrolment
+            or after.deck is not before.deck
+            or after.games.made != before.games.made
+        ):
             self._wanted.set()
         elif (
             after.phase == "over" != before.phase

@@ -20,7 +20,7 @@ from tablehand.storage.safety.checking import layout_of_format
 _READ_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 _NOT_NEEDED = ("log", "fame")  # nothing reads the log, and format 1's totals are counted anew
 _NAMES = {
-    "kept": worded("the game on the table, or settings"),
+    "kept": worded("the game on the table, settings, or your own games"),
     "deck": worded("stickers"),
     "people": worded("names"),
     "games": worded("finished games"),

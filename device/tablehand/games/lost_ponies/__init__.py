@@ -1,0 +1,1 @@
+"""Lost Ponies: the cards and effects of Dead Horses, but nothing dies."""

@@ -1,0 +1,1 @@
+"""What the maker's form holds, and trying its game out before it is saved."""
