@@ -37,7 +37,7 @@ def cards_of(taps):
 
 def table_after(taps, table=None):
     table = table or new_table(GAMES)
-    return [table, *play_taps(table, parse_taps(taps, GAMES))][-1]
+    return [table, *play_taps(table, parse_taps(taps, table.games))][-1]
 
 
 def state_of(table):

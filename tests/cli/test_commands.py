@@ -34,7 +34,10 @@ def test_games_lists_the_shelf_with_the_ids_and_rules_that_settings_need(capsys)
     assert main(["games"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert lines[1] == "dead-horses: Dead Horses; 2 to 6 players; house rules: horse-again"
-    assert [line.partition(":")[0] for line in lines[2:]] == ["pairs", "round-up", "safe", "eights"]
+    assert (
+        " ".join(line.partition(":")[0] for line in lines[2:])
+        == "pairs round-up safe eights lost-ponies"
+    )
 
 
 def test_replay_prints_a_line_or_a_state_for_each_tap():

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from pypdf import PdfReader
 from pypdf.generic import ContentStream, NameObject
 
-from tablehand.model.cards import CARDS, GAMES, card_title
+from tablehand.model.cards import ALL_CARDS, card_title
 from tablehand.printing import deck_pdf
 
 MM = 72 / 25.4
 WIDTH, HEIGHT = 63.5, 88.9
-ALL_CARDS = (*CARDS, GAMES)
 _BY_TITLE = {card_title(card): card for card in ALL_CARDS}
 
 

@@ -9,13 +9,14 @@ from pypdf import PdfReader
 from reportlab.pdfgen.canvas import Canvas
 
 from tablehand import printing
+from tablehand.games.flip.pictures import ART as FLIP_ART
 from tablehand.printing.art import Art
 from tablehand_web.board.art import TABLE_ART, Sprite
 from tests.rounds import GAMES
 
 STATIC = TABLE_ART.parent
 FOLDERS = [game.folder for game in GAMES]
-OF_THE_PAGE = [TABLE_ART, *(folder / "art.svg" for folder in FOLDERS)]
+OF_THE_PAGE = [TABLE_ART, FLIP_ART, *(path for one in FOLDERS for path in one.glob("art.svg"))]
 OF_THE_PRINT = [
     path
     for folder in (Path(printing.__file__).parent, *FOLDERS)

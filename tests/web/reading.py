@@ -54,7 +54,9 @@ def banner(site, path="/"):
 
 def press(site, label):
     """Presses the board's one button whose words or label start like this."""
-    buttons = re.findall(r'(<button[^>]*form="play"[^>]*>)(.*?)</button>', site.request("/").text)
+    buttons = re.findall(
+        r'(?s)(<button[^>]*form="play"[^>]*>)(.*?)</button>', site.request("/").text
+    )
     (tag,) = [
         tag
         for tag, inside in buttons

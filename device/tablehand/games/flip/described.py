@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from types import MappingProxyType
 from typing import Any, TypedDict
 
@@ -48,6 +49,7 @@ class Board(TypedDict):
 class DescribedGame(FlipGame):
     about = teaching.ABOUT
     turn_story = teaching.TURN.text
+    set_up = teaching.SET_UP
     text: type[str] = str  # the type that the description's texts are given
     messages: Mapping[str, Message] = MappingProxyType({})  # more, or in place of those in `Flip`
 
@@ -63,17 +65,23 @@ class DescribedGame(FlipGame):
         # What is collected goes in the middle of the cover.
         first, *more = dict.fromkeys(map(symbol_of, sorted(kinds, key=_is_no_gain)))
         self.cover = (more[0], first, more[1]) if more[1:] else (first,)
-        rules = (Rule(symbol_of(one), text(one.name), teaching.explained(one)) for one in kinds)
-        self.teaching = (teaching.SET_UP, teaching.TURN, *rules, teaching.END)
-        own = {_own_name(one): Message(text(_template(one.say))) for one in kinds if one.say}
+        self.teaching = (self.set_up, teaching.TURN, *map(self.rule_for, kinds), teaching.END)
+        own = {
+            _own_name(one): Message(text(_template(one.say)), repeatable=True)
+            for one in kinds
+            if one.say
+        }
         stock = {words.name: words.message for words in Flip}
         self.words = Words("Said", {**stock, **self.messages, **own})  # type: ignore[assignment]
         self.practice_words = {
             self.words["BEGIN"]: _("Press a card to flip it."),
-            self.words["BEGIN"].message.story: "",
+            self.set_up.text: "",
             self.words["PUT_BACK"]: _("Taken back."),
             self.turn_story: _("Take turns, one card each. The highest score wins."),
         }
+
+    def rule_for(self, kind: Kind) -> Rule:
+        return Rule(symbol_of(kind), self.text(kind.name), teaching.explained(kind))
 
     def tell(self, who: Player, kind: Kind, outcome: Outcome, after: Spread) -> tuple[Event, ...]:
         """The kind's own sentence, if it has one, and then what the card did."""
@@ -82,6 +90,8 @@ class DescribedGame(FlipGame):
             name += "_NONE"
         if kind.effect in ("skip", "again", "reverse") and not self.cards_left(after):
             name = "NO_MORE"
+        if kind.say and (kind.effect, kind.amount) == ("gain", 1):
+            name = "GAIN_UNSAID"  # of any other card, players must also hear what it did
         fields: dict[str, Any] = {"who": who, "kind": kind.name, "count": outcome.moved}
         if kind.effect in _SIDES:
             fields |= {"way": _SIDES[kind.effect], "things": self._things}
@@ -89,11 +99,7 @@ class DescribedGame(FlipGame):
             fields["unit"] = Unit(*self.points, outcome.moved)
         fields |= {"to": outcome.other} if outcome.other else {}
         did = self.words[name](**fields)
-        if not kind.say:
-            return (did,)
-        # One more thing needs no explaining. For any other card, players must hear the result.
-        is_plain = (kind.effect, kind.amount) == ("gain", 1)
-        return self.words[_own_name(kind)](who=who), did.without_words() if is_plain else did
+        return (self.words[_own_name(kind)](who=who), did) if kind.say else (did,)
 
     def board(self, spread: Spread) -> Board:
         holders = (kind.name for kind in self.description.kinds if kind.effect == "hold")
@@ -117,7 +123,7 @@ class DescribedGame(FlipGame):
                 parts.append(Pile(_("Held"), count, holder))
         tiles = [Tile(card, faded=card not in left) for card in self.cards]
         columns = min(round((2 * len(tiles)) ** 0.5), _COLUMNS)
-        return [*parts, Grid(_("Still face down"), tiles, columns)]
+        return [*parts, Grid(_("Cards"), tiles, columns)]
 
     def hint(self, view: View) -> tuple[Event, ...]:
         left = tuple(map(CardName, self.face_down(view)))
@@ -130,15 +136,12 @@ class DescribedGame(FlipGame):
         return self.words["PUT_BACK"](who=did.fields["who"], things=self._things)
 
     def printed(self) -> Printed:
-        faces = tuple(
-            Face(card, rule.title, rule.picture, rule.text, _TINTS[number % len(_TINTS)])
-            for number, (kind, rule) in enumerate(
-                zip(self.description.kinds, self.teaching[2:-1], strict=True)
-            )
-            for card in kind.cards
-        )
+        faces: list[Face] = []
+        for kind, tint in zip(self.description.kinds, cycle(_TINTS)):
+            rule = self.rule_for(kind)
+            faces += (Face(card, rule.title, rule.picture, rule.text, tint) for card in kind.cards)
         crib = CribColumn(self.title, self.about, _TINTS[-1], self.teaching)
-        return Printed(faces, crib, self.cover[len(self.cover) // 2])
+        return Printed(tuple(faces), crib, self.cover[len(self.cover) // 2])
 
     @property
     def _things(self) -> str:

@@ -4,6 +4,7 @@ They say what has happened to the score, and so hold for real cards and the prac
 """
 
 from tablehand.games import BELL, FLUTE, WOOD, Cue, Message, Sound, Words, compose, sound_of
+from tablehand.games.flip import teaching
 from tablehand.model.sounds import Flashes
 
 # Each has lights of its own, so that a deaf player can tell them apart.
@@ -26,12 +27,13 @@ class Flip(Words):
     BEGIN = Message(
         "Everyone, shuffle this game's cards, and spread them face down.",
         Cue.START,
-        "My page shows which cards, under How to play.",
+        teaching.SET_UP.text,
         repeatable=True,
     )
     GAIN = _news("{who} gets one {unit}!", _GAIN, "gain")._replace(
         plural="{who} gets {count} {unit}!"
     )
+    GAIN_UNSAID = GAIN._replace(text="", plural="")
     LOSE = _news("{who} loses {count} {unit}.", _LOSE, "lose")
     LOSE_NONE = LOSE._replace(text="{who} has nothing to lose!")
     LOSE_ALL = _news("{who} loses {count} {unit}.", _LOSE_ALL, "lose-all")
@@ -43,7 +45,7 @@ class Flip(Words):
         "{who} hands over {count} {unit}.",
         HOLD_SOUND,
         "hold-takes",
-        "Whoever flips the next card like this gets them all.",
+        teaching.HOLD,
     )
     HOLD_NONE = HOLD._replace(text="{who} has nothing to hand over!", story="")
     GIVE = GAIN._replace(cue=HOLD_SOUND, event="hold-gives")

@@ -7,7 +7,7 @@ from tablehand.model.wording import worded
 
 ABOUT = _("Flip the cards, and collect the most.")
 SET_UP = Rule(
-    "tree", _("Spread the cards"), _("Shuffle this game's cards, and lay them face down.")
+    "tree", _("Spread the cards face down"), _("The table's page shows which cards to use.")
 )
 TURN = Rule(
     "card",
@@ -19,6 +19,7 @@ END = Rule(
     _("After the last card"),
     _("The highest score wins, and equal scores share the win. If all are at zero, nobody wins."),
 )
+HOLD = _("The first such card takes all that you have. The next gives it to whoever flips it.")
 _EXPLAINED: dict[Effect, str] = {
     "gain": _("Your score goes up by {amount}."),
     "lose": _("Your score goes down by {amount}, but never below zero."),
@@ -26,7 +27,7 @@ _EXPLAINED: dict[Effect, str] = {
     "reverse": _("Play goes round the other way."),
     "pass-left": _("Everyone passes all that they have to the left."),
     "pass-right": _("Everyone passes all that they have to the right."),
-    "hold": _("The first takes all that you have. The next gives it to whoever flips it."),
+    "hold": HOLD,
     "skip": _("The next player misses a turn."),
     "again": _("You flip again."),
     "steal": _("Take {amount} from the other player who has most."),
