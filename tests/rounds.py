@@ -8,7 +8,7 @@ from tablehand.language.languages import Languages
 from tablehand.language.speech import announcement
 from tablehand.model.cards import ANIMALS, CARDS
 from tablehand.table.apply import apply, new_table
-from tablehand.table.commands import Tap
+from tablehand.table.commands import EditPeople, PersonEdit, Tap
 from tablehand.table.public import Answer
 from tablehand.table.publish import names_at, public_state, public_update
 
@@ -57,8 +57,25 @@ def update_after(taps, table=None):
 
 def after(table, *commands):
     for command in commands:
-        table = apply(table, command)
+        table = apply(table, command(table) if callable(command) else command)
     return table
+
+
+def naming(token, name, say_as=None):
+    """What the People page sends to name an animal's holder. Call it with the table.
+
+    If the name belongs to someone who has no animal, that person takes this one instead.
+    """
+
+    def command(table):
+        roster = table.roster
+        known = roster.named(name)
+        is_free = known is not None and not roster.animal_of(known)
+        key = known if is_free else roster.holders[token]
+        spelling = roster.people[key].say_as if say_as is None else say_as
+        return EditPeople((PersonEdit(key, name, spelling, token),))
+
+    return command
 
 
 def said(taps, table=None):

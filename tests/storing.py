@@ -33,7 +33,8 @@ def stored_table(folder):
 
 
 def send(saved, *commands):
-    for command in commands:
+    for given in commands:
+        command = given(saved.table) if callable(given) else given
         saved.commit(apply(saved.table, command), command)
     return saved
 

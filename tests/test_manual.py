@@ -11,6 +11,9 @@ import pytest
 
 import tablehand
 from tablehand.formats.deckfile import format_deck, parse_deck
+from tablehand.formats.gamefile import parse_game
+from tablehand.games.flip.description import EFFECTS
+from tablehand.games.flip.pictures import SYMBOLS
 from tablehand.settings import Settings, parse_settings
 from tests.installed import REPOSITORY
 
@@ -57,8 +60,11 @@ def test_a_shell_answers_as_written(text, table, tmp_path):
 
 
 @pytest.mark.parametrize("text", blocks("toml"))
-def test_a_settings_example_is_accepted(text):
-    assert parse_settings(text) != Settings()
+def test_an_example_of_settings_or_of_a_game_is_accepted(text):
+    if "[[kinds]]" in text:
+        assert parse_game(text.encode()).can_be_won
+    else:
+        assert parse_settings(text) != Settings()
 
 
 @pytest.mark.parametrize("text", blocks("csv"))
@@ -74,3 +80,8 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_manual_lists_every_effect_and_picture_of_a_game_file():
+    page = (REPOSITORY / "docs/make-a-game.md").read_text()
+    assert [name for name in (*EFFECTS, *SYMBOLS) if f"`{name}`" not in page] == []

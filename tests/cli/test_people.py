@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from tablehand.cli import main
-from tablehand.table.commands import EditPeople, PersonEdit, Rename
+from tablehand.table.commands import EditPeople, PersonEdit
 from tests.mosquitto import Listener, Mosquitto
-from tests.rounds import HORSES_WON_BY_OWL, names
+from tests.rounds import HORSES_WON_BY_OWL, names, naming
 from tests.running import Table, wait_for
 from tests.storing import files_holding, opened, send, tap
 
@@ -16,7 +16,7 @@ from tests.storing import files_holding, opened, send, tap
 @pytest.fixture
 def run(data, capsys, monkeypatch):
     """Runs a command on a box where Mary Jo has beaten Ben. Gives its status and all it printed."""
-    saved = send(opened(data), Rename("QS", "Mary Jo"), Rename("KS", "Ben"))
+    saved = send(opened(data), naming("QS", "Mary Jo"), naming("KS", "Ben"))
     tap(send(saved, EditPeople((PersonEdit(None, "Émile"),))), HORSES_WON_BY_OWL).close()
 
     def command(line, answer=""):

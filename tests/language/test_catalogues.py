@@ -9,10 +9,10 @@ from tablehand.language import catalogue
 from tablehand.language.speech import announcement
 from tablehand.language.text import Language
 from tablehand.table.apply import new_table
-from tablehand.table.commands import ImportDeck, Rename
+from tablehand.table.commands import ImportDeck
 from tablehand.table.publish import public_state, public_update
 from tests.plugins.games import GOLF_DEAL, Golf, play_with
-from tests.rounds import DECK, HORSES_GAME, after, table_after
+from tests.rounds import DECK, HORSES_GAME, after, naming, table_after
 
 CODE = "pl"
 OF_THE_TABLE = {
@@ -101,7 +101,7 @@ def test_cards_and_titles_are_translated_and_a_missing_line_stays_english(games)
 
 def test_a_story_is_spoken_in_the_language_and_a_persons_name_is_left_alone(games):
     language = Language(games, CODE)
-    table = table_after("HORSES OWL FOX GO", after(new_table(games), Rename("QS", "two")))
+    table = table_after("HORSES OWL FOX GO", after(new_table(games), naming("QS", "two")))
     update = public_update(table, language)
     phrases = announcement(update.answer, update.spoken_names, language).phrases
     assert (phrases[:2], phrases[-1]) == (("Burza.", "Las."), "two zug.")

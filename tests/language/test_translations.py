@@ -16,11 +16,10 @@ from tablehand.model.errors import TablehandError
 from tablehand.model.events import Player, Term, Words
 from tablehand.model.wording import worded
 from tablehand.table.apply import new_table
-from tablehand.table.commands import Rename
 from tablehand.table.publish import public_state, public_update
 from tablehand.translating import catalogues, lines
 from tests.language.english import OTHERS, english_words_in, one_language_and_sweep
-from tests.rounds import ENGLISH, GAMES, LANGUAGES, after, busy_taps, table_after
+from tests.rounds import ENGLISH, GAMES, LANGUAGES, after, busy_taps, naming, table_after
 
 languages = pytest.mark.parametrize("code", OTHERS)
 
@@ -154,7 +153,7 @@ def test_french_drops_an_e_before_a_vowel(name, line):
 
 
 def test_the_voice_fits_a_list_to_the_name_as_it_is_said():
-    named = after(new_table(GAMES), Rename("QS", "Ean", "Ian"))
+    named = after(new_table(GAMES), naming("QS", "Ean", "Ian"))
     table = table_after("HORSES FOX OWL BEAR GO 2H 3H HORSES GO", named)
     update = public_update(table, LANGUAGES["es"])
     spoken = " ".join(phrases_of([update.answer], update.spoken_names, LANGUAGES["es"]))
@@ -162,7 +161,7 @@ def test_the_voice_fits_a_list_to_the_name_as_it_is_said():
 
 
 def test_a_child_called_zorro_is_not_mistaken_for_the_fox():
-    table = table_after("HORSES FOX OWL GO 2H", after(new_table(GAMES), Rename("QS", "zorro")))
+    table = table_after("HORSES FOX OWL GO 2H", after(new_table(GAMES), naming("QS", "zorro")))
     state = public_state(table, LANGUAGES["es"])
     assert [player.name for player in state.players] == ["Fox", "zorro"]
     assert state.on_turn.token == "QS"

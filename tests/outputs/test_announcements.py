@@ -8,8 +8,8 @@ from tablehand.model.events import Player
 from tablehand.model.sounds import ANIMAL_CALLS, Sound
 from tablehand.settings import Layers, Settings, TableSettings, VoiceSettings
 from tablehand.table.apply import apply, new_table, table_with_rules
-from tablehand.table.commands import Choose, Rename
-from tests.rounds import DEAL, ENGLISH, GAMES, HORSES_GAME, table_after, update_after
+from tablehand.table.commands import Choose
+from tests.rounds import DEAL, ENGLISH, GAMES, HORSES_GAME, after, naming, table_after, update_after
 
 TWO = "HORSES FOX OWL GO"
 FOX, OWL = ANIMAL_CALLS["KS"], ANIMAL_CALLS["QS"]
@@ -61,7 +61,7 @@ def test_a_spelling_on_the_page_overrides_one_in_the_file():
     file = Settings(TableSettings(story=False), voice=VoiceSettings(say_as={"owl": "Howl"}))
     table = new_table(GAMES, Layers(file))
     assert spoken(f"{TWO} 2H", table) == (OWL, "Your turn, Howl.")
-    table = apply(table, Rename("QS", "Owl", "Ool"))
+    table = after(table, naming("QS", "Owl", "Ool"))
     assert spoken(f"{TWO} 2H", table) == (OWL, "Your turn, Ool.")
 
 
@@ -99,3 +99,11 @@ def test_the_moves_of_a_game_need_only_phrases_that_were_made_ahead(start, moves
     for card in moves.split():
         assert {part for part in spoken(card, table) if isinstance(part, str)} <= ready
         table = table_after(card, table)
+
+
+def test_the_chosen_games_lines_are_prepared_before_the_tables_own():
+    game, seated = GAMES.find("lost-ponies"), [Player("KS"), Player("QS")]
+    lines = list(likely_phrases([game], seated, {"KS": "Fox", "QS": "Owl"}, ENGLISH))
+    assert lines[:2] == ["Your turn, Fox.", "Your turn, Owl."]
+    assert lines.index("A pony for Owl!") < lines.index("Hello, Fox!")
+    assert not any("horse!" in line for line in lines)

@@ -7,13 +7,14 @@ from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.voice import Voice
 from tablehand.settings import VoiceSettings
 from tablehand.table.apply import new_table
-from tablehand.table.commands import Erase, Rename
+from tablehand.table.commands import Erase
 from tablehand.table.publish import public_update
 from tests.rounds import (
     ENGLISH,
     GAMES,
     LANGUAGES,
     after,
+    naming,
     table_after,
 )
 from tests.running import wait_for
@@ -23,7 +24,7 @@ def test_the_voice_drops_the_phrases_that_it_had_still_to_make(data):
     accent, cache = accent_of(ENGLISH), PhraseCache(data)
     voice = Voice(VoiceSettings(engine="espeak"), data, print, print, accent)
     output = VoiceOutput(voice, None, GAMES, LANGUAGES, VoiceQueries(), reminder=60)
-    before = table_after("HORSES FOX", after(new_table(GAMES), Rename("KS", "Philippa")))
+    before = table_after("HORSES FOX", after(new_table(GAMES), naming("KS", "Philippa")))
     output._apply_settings(public_update(before, ENGLISH))
     voice.prepare(["Your turn, Philippa."], next_turn=True)
     output.show(public_update(after(before, Erase("person", 0)), ENGLISH))

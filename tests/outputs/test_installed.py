@@ -17,14 +17,14 @@ from tablehand.outputs.speech.output import VoiceQueries
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.settings import Settings, VoiceSettings
 from tablehand.table.apply import apply, new_table
-from tablehand.table.commands import Choose, Rename
+from tablehand.table.commands import Choose
 from tablehand.table.messages import Say
 from tablehand.table.public import Answer
 from tests.fakes.pins import Board
 from tests.fakes.speaker import BYTES_A_SECOND, loudness
 from tests.outputs.listening import ACCENT, line, meant, samples_of
 from tests.outputs.watching import repeat_until
-from tests.rounds import ENGLISH, GAMES, LANGUAGES, update_after
+from tests.rounds import ENGLISH, GAMES, LANGUAGES, naming, update_after
 from tests.running import wait_for
 
 NUMBERS = count(100)
@@ -69,7 +69,7 @@ def start(data, board, reports):
 
 def hear(outputs, speaker, update):
     outputs.post(update)
-    samples = samples_of(outputs.audio(update))
+    samples = samples_of(outputs.voice.audio(update))
     wait_for(lambda: samples in speaker.samples)
     return samples
 
@@ -175,14 +175,14 @@ def test_the_address_and_code_reach_the_speaker_alone(
         asked = replace(asked, answer=Answer((Say.CODE_ALOUD(),)))
     hear(outputs, speaker, asked)
     wait_for(lambda: secret in speaker.samples)
-    assert loudness(secret) > 5000 and secret not in outputs.audio(asked)
+    assert loudness(secret) > 5000 and secret not in outputs.voice.audio(asked)
     assert not any(secret in path.read_bytes() for path in data.glob("voice/phrases/*"))
 
 
 @pytest.mark.slow
 def test_phrases_are_made_ahead_for_the_players_as_their_names_are_said(start, speaker, data):
     outputs = start(after("GO"), speaker)
-    outputs.post(update_after(TWO, apply(TABLE, Rename("QS", "Siobhan", "Shivawn"))))
+    outputs.post(update_after(TWO, apply(TABLE, naming("QS", "Siobhan", "Shivawn")(TABLE))))
     cache = PhraseCache(data)
     wait_for(lambda: cache.get(espeak.cache_name(ACCENT), "Your turn, Shivawn."))
     order = ENGLISH.sentence(after(f"{TWO} JS").answer.events[0], {"KS": "Fox"})
@@ -205,5 +205,5 @@ def test_the_reminder_comes_once_counted_from_the_end_of_speech(start, speaker):
 def test_volume_comes_with_the_update(start, speaker):
     outputs = start(after("GO"), speaker)
     outputs.post(tick := after("PRAIRIE FOX GO AS", voice_volume=50))
-    quarter = loudness(samples_of(outputs.audio(tick))) / 4
+    quarter = loudness(samples_of(outputs.voice.audio(tick))) / 4
     wait_for(lambda: loudness(speaker.samples) == pytest.approx(quarter, abs=2))

@@ -12,6 +12,8 @@ from tablehand.model.errors import Unavailable
 from tablehand.runtime.queue import JobQueue
 from tablehand.system.watchdog import Watchdog
 from tests.fakes.pi import with_program, with_rc522
+from tests.fakes.speaker import BYTES_A_SECOND, FakeSpeaker
+from tests.outputs.listening import samples_of
 from tests.rounds import DEAL, UIDS, game_of, scores
 from tests.running import Table, import_deck, serial_spec, uid_line, wait_for
 
@@ -151,6 +153,24 @@ def test_systemd_hears_of_readiness_and_then_gets_pings(data, systemd):
     notify, env = systemd
     with Table(data, env=env):
         assert [notify.recv(99) for _ in range(4)] == [b"READY=1"] + [b"WATCHDOG=1"] * 3
+
+
+def test_a_new_box_says_where_its_page_is_until_a_phone_is_paired(data, systemd, tmp_path):
+    def listen(table, speaker):
+        """What the speaker plays after the welcome, which a phone gets too."""
+        welcome = samples_of(table.request("/api/audio").body)
+        wait_for(lambda: welcome in speaker.samples and not speaker.playing)
+        return speaker.samples.partition(welcome)[2].strip(b"\0")
+
+    with FakeSpeaker(tmp_path, speed=8) as speaker:
+        voice = ("--voice", "espeak", "--audio-device", speaker.device)
+        with Table(data, *voice, env=systemd[1]) as table:
+            assert len(listen(table, speaker)) > 4 * BYTES_A_SECOND
+            assert "ready" not in table.state()["said"]
+            table.request(f"/?code={table.code}", control=False)
+        speaker.clear()
+        with Table(data, *voice, env=systemd[1]) as table:
+            assert listen(table, speaker) == b""
 
 
 def test_a_stuck_queue_stops_the_pings_and_turns_callers_away(systemd, monkeypatch):

@@ -19,6 +19,7 @@ from tests.rounds import (
     LANGUAGES,
     PRAIRIE_WON_BY_FOX,
     game_of,
+    naming,
     play,
     scores,
     state_of,
@@ -48,7 +49,7 @@ EVENING = f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} HORSES FOX OWL GO 2H JS"
 def family(folder):
     start = (
         commands.ImportDeck(DECK),
-        commands.Rename("KS", "Ada"),
+        naming("KS", "Ada"),
         commands.Choose({"voice.volume": 7}),
     )
     return tap(send(opened(folder), *start), EVENING)

@@ -15,11 +15,12 @@ from tablehand.model.errors import NotFound
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.storage.database import CannotSave
 from tablehand.storage.safety.backups import SETTINGS_COPY, write_backup, write_daily_copy
-from tablehand.table.commands import EditPeople, Erase, Mend, MergePeople, PersonEdit, Rename
+from tablehand.table.commands import EditPeople, Erase, Mend, MergePeople, PersonEdit
 from tests.rounds import (
     GAMES,
     HORSES_WON_BY_OWL,
     names,
+    naming,
     scores,
     state_of,
 )
@@ -59,12 +60,12 @@ def yesterday(saved):
 
 def used_box(data):
     """Philippa has had two more names. There are copies of every kind, and a game is in play."""
-    saved = send(opened(data), Rename("QS", "Pipsqueak", "Flip-ah"), Rename("KS", "Benedict"))
+    saved = send(opened(data), naming("QS", "Pipsqueak", "Flip-ah"), naming("KS", "Benedict"))
     tap(saved, HORSES_WON_BY_OWL)
     yesterday(saved)
     saved.close()
     flip_bit(saved.writer.path, saved.writer.path.read_bytes().rindex(b"2S 3S"))
-    saved = send(opened(data), Rename("QS", "Philippa", "fill-ip-ah"), Rename("KC", "Filipa"))
+    saved = send(opened(data), naming("QS", "Philippa", "fill-ip-ah"), naming("KC", "Filipa"))
     tap(saved, SHORT_GAME.format("BEAR FOX"))
     send(saved, MergePeople(*map(saved.table.roster.named, ("Philippa", "Filipa"))))
     backup = data.with_suffix(".backup")
@@ -103,7 +104,7 @@ def test_every_copy_can_still_be_restored_and_none_brings_the_name_back(data):
 
 
 def test_oops_a_mend_and_a_rematch_go_on_under_the_animals_name(data):
-    saved = tap(send(opened(data), Rename("QS", "Philippa")), HORSES_WON_BY_OWL)
+    saved = tap(send(opened(data), naming("QS", "Philippa")), HORSES_WON_BY_OWL)
     send(saved, Mend(0, remove=True), Mend(25, "2S"))
     saved = reopened(erase(tap(saved, "GO 2H"), "Philippa"))
     assert winners(tap(saved, "OOPS OOPS OOPS OOPS")) == [["Owl"]]
@@ -113,7 +114,7 @@ def test_oops_a_mend_and_a_rematch_go_on_under_the_animals_name(data):
 
 
 def test_each_game_stays_with_the_animal_that_was_played(data):
-    saved = tap(send(opened(data), Rename("KS", "Philippa")), SHORT_GAME.format("FOX OWL"))
+    saved = tap(send(opened(data), naming("KS", "Philippa")), SHORT_GAME.format("FOX OWL"))
     send(saved, EditPeople((PersonEdit(0, "Philippa", animal="QS"),)))
     erase(tap(saved, SHORT_GAME.format("OWL FOX")), "Philippa")
     assert winners(saved) == [["Owl"], ["Fox"]]
@@ -121,8 +122,8 @@ def test_each_game_stays_with_the_animal_that_was_played(data):
 
 
 def test_an_earlier_name_that_is_now_someone_elses_stays_theirs(data):
-    saved = tap(send(opened(data), Rename("KS", "Sam")), SHORT_GAME.format("FOX OWL"))
-    send(saved, Rename("KS", "Philippa"), Rename("QS", "Sam"))
+    saved = tap(send(opened(data), naming("KS", "Sam")), SHORT_GAME.format("FOX OWL"))
+    send(saved, naming("KS", "Philippa"), naming("QS", "Sam"))
     yesterday(tap(saved, SHORT_GAME.format("OWL FOX")))
     assert winners(erase(saved, "Philippa")) == [["Sam"], ["Fox"]]
     restore(saved, saved.copies.newest("daily"))
@@ -130,15 +131,15 @@ def test_an_earlier_name_that_is_now_someone_elses_stays_theirs(data):
 
 
 def test_a_name_that_only_a_copy_still_has_goes_too(data):
-    yesterday(saved := send(opened(data), Rename("KS", "Pipsqueak")))
-    erase(send(saved, Rename("KS", "Philippa")), "Philippa")
+    yesterday(saved := send(opened(data), naming("KS", "Pipsqueak")))
+    erase(send(saved, naming("KS", "Philippa")), "Philippa")
     assert files_holding(data, *HER_WORDS) == []
 
 
 def test_what_a_restore_replaced_keeps_a_stranger_with_the_same_number(data, tmp_path):
-    other = send(opened(tmp_path / "other"), Rename("KS", "Philippa"))
+    other = send(opened(tmp_path / "other"), naming("KS", "Philippa"))
     write_backup(other.writer.path, tmp_path / "backup", GAMES)
-    saved = send(opened(data), Rename("KS", "Benedict"), Rename("QS", "philippa"))
+    saved = send(opened(data), naming("KS", "Benedict"), naming("QS", "philippa"))
     replaced = restore(tap(saved, "HORSES FOX OWL"), tmp_path / "backup")
     restore(erase(saved, "Philippa"), replaced)
     assert names(state_of(saved.table)) == ["Benedict", "Owl"]

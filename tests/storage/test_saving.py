@@ -21,6 +21,7 @@ from tests.rounds import (
     HORSES_WON_BY_OWL,
     PRAIRIE_WON_BY_FOX,
     game_of,
+    naming,
     play,
     random_taps,
     scores,
@@ -49,7 +50,7 @@ def test_every_commit_is_synced_through_a_write_ahead_log(tmp_path):
 
 
 def test_the_log_holds_commands_that_give_the_same_table(tmp_path):
-    saved = send(opened(tmp_path), commands.ImportDeck(DECK), commands.Rename("KS", "Ada"))
+    saved = send(opened(tmp_path), commands.ImportDeck(DECK), naming("KS", "Ada"))
     send(
         tap(saved, "HORSES FOX OWL GO 2H 3H"),
         commands.Mend(1, "JS"),
@@ -127,9 +128,9 @@ def test_a_person_has_one_row_through_renames_swaps_and_merges(tmp_path):
     saved = saved_after(tmp_path, HORSES_WON_BY_OWL)
     send(
         saved,
-        commands.Rename("QS", "anna"),
-        commands.Rename("QS", "Anna"),
-        commands.Rename("KS", "Ben"),
+        naming("QS", "anna"),
+        naming("QS", "Anna"),
+        naming("KS", "Ben"),
     )
     assert (fame(saved), winners(saved)) == ([("Anna", 1, 1), ("Ben", 1, 0)], [["Owl"]])
     anna, ben = map(saved.table.roster.named, ("Anna", "Ben"))
@@ -139,7 +140,7 @@ def test_a_person_has_one_row_through_renames_swaps_and_merges(tmp_path):
     )
     saved = tap(reopened(send(saved, commands.EditPeople(swap))), "OOPS 9D")
     assert (fame(saved), winners(saved)) == ([("Anna", 1, 1), ("Ben", 1, 0)], [["Anna"]])
-    send(tap(saved, "HORSES BEAR OWL GO 2H HORSES GO HORSES"), commands.Rename("KC", "Annie"))
+    send(tap(saved, "HORSES BEAR OWL GO 2H HORSES GO HORSES"), naming("KC", "Annie"))
     send(saved, commands.MergePeople(anna, saved.table.roster.named("Annie")))
     assert fame(reopened(saved)) == [("Anna", 2, 2), ("Ben", 2, 0)]
 
@@ -229,8 +230,8 @@ def test_today_has_its_own_games_and_players(data):
     saved = saved_after(data, HORSES_WON_BY_OWL)
     game = rows.GAMES.get(saved.writer.connection, 1)
     rows.GAMES.put(saved.writer.connection, 1, replace(game, finished="2020-01-01 10:00"))
-    send(tap(saved, "HORSES BEAR OWL GO 2H HORSES GO HORSES"), commands.Rename("KC", "Annie"))
-    send(saved, commands.Rename("KD", "Anna"))
+    send(tap(saved, "HORSES BEAR OWL GO 2H HORSES GO HORSES"), naming("KC", "Annie"))
+    send(saved, naming("KD", "Anna"))
     anna, annie = map(saved.table.roster.named, ("Anna", "Annie"))
     history = history_of(send(saved, commands.MergePeople(anna, annie)))
     assert [game.id for game in history.older_than(None, 10, today=True)] == [2]

@@ -22,6 +22,7 @@ from tests.rounds import (
     PRAIRIE_GAME,
     PRAIRIE_WON_BY_FOX,
     game_of,
+    naming,
     scores,
     state_of,
 )
@@ -67,7 +68,7 @@ def with_rules(game):
 
 
 def family_after(folder, taps):
-    return tap(send(opened(folder), commands.ImportDeck(DECK), commands.Rename("KC", "Ada")), taps)
+    return tap(send(opened(folder), commands.ImportDeck(DECK), naming("KC", "Ada")), taps)
 
 
 def assert_nothing_else_is_lost(saved, results):

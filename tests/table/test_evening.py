@@ -1,7 +1,7 @@
 import pytest
 
 from tablehand.model.errors import TablehandError
-from tablehand.table.commands import Rename, TapTag
+from tablehand.table.commands import TapTag
 from tablehand.table.seating import REMATCHES_KEPT
 from tests.rounds import (
     DEAL,
@@ -10,6 +10,7 @@ from tests.rounds import (
     after,
     game_of,
     names,
+    naming,
     play,
     scores,
     state_of,
@@ -114,12 +115,11 @@ def test_redo_asks_nothing_and_stops_at_the_first_illegal_move():
 
 
 def test_a_name_is_text_and_unique():
-    table = after(table_after(TWO), Rename("QS", " {who}  <b> "))
+    table = after(table_after(TWO), naming("QS", " {who}  <b> "))
     assert play("2H", table)["said"] == "Your turn, {who} <b>."
-    assert play("HORSES GO GO 2H", after(table, Rename("QS", "")))["turn"] == "Owl"
-    for bad in ("fox", "x" * 21, "a\x01b"):
+    for bad in ("", "fox", "x" * 21, "a\x01b"):
         with pytest.raises(TablehandError):
-            after(table, Rename("QS", bad))
+            after(table, naming("QS", bad))
 
 
 def test_a_game_names_the_cards_that_it_lacks_and_starts_all_the_same():

@@ -1,12 +1,12 @@
 import pytest
 
 from tablehand.model.errors import TablehandError
-from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Rename, Reseat
+from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Reseat
 from tablehand.table.publish import public_update
-from tests.rounds import ENGLISH, after, names, play, said, state_of, table_after
+from tests.rounds import ENGLISH, after, names, naming, play, said, state_of, table_after
 
 TWO = "HORSES FOX OWL GO "
-FAMILY = after(table_after(""), Rename("KS", "Anna"), Rename("QS", "Ben"))
+FAMILY = after(table_after(""), naming("KS", "Anna"), naming("QS", "Ben"))
 ANNA, BEN = FAMILY.roster.named("Anna"), FAMILY.roster.named("Ben")
 SWAP = EditPeople((PersonEdit(ANNA, "Anna", animal="QS"), PersonEdit(BEN, "Ben", animal="KS")))
 
@@ -19,7 +19,7 @@ def test_a_class_of_forty_takes_turns_with_the_animals():
     table = after(table_after(""), added(*(f"Child {number}" for number in range(40))))
     for number in range(0, 40, 2):
         pair = [f"Child {number}", f"Child {number + 1}"]
-        table = after(table, Rename("KS", pair[0]), Rename("QS", pair[1]))
+        table = after(table, naming("KS", pair[0]), naming("QS", pair[1]))
         table = table_after(TWO + "2H HORSES GO", table)
         assert names(state_of(table)) == pair
     assert sum(bool(person.name) for person in table.roster.people) == 40
@@ -28,7 +28,7 @@ def test_a_class_of_forty_takes_turns_with_the_animals():
 
 def test_a_rename_keeps_the_record_and_the_pronunciation():
     won = table_after(TWO + "2H HORSES GO")
-    table = after(won, Rename("KS", "anna", "Ah-na"), Rename("KS", "Anna"))
+    table = after(won, naming("KS", "anna", "Ah-na"), naming("KS", "Anna"))
     assert said("FOX", table) == "Scores: Anna 1, Owl 0. Wins tonight: Anna 1."
     assert public_update(table, ENGLISH).spoken_names["KS"] == "Ah-na"
 
@@ -51,14 +51,14 @@ def test_nobody_gets_two_seats_by_picking_a_free_animal():
 
 
 def test_a_finished_game_keeps_who_played_it_when_the_animal_is_handed_on():
-    table = after(table_after(TWO + "2H HORSES GO", FAMILY), added("Cleo"), Rename("KS", "Cleo"))
+    table = after(table_after(TWO + "2H HORSES GO", FAMILY), added("Cleo"), naming("KS", "Cleo"))
     assert state_of(table)["winners"] == ["Anna"]
     assert names(play("GO", table)) == ["Cleo", "Ben"]
 
 
 def test_merged_records_count_as_one_person():
     table = table_after(TWO + "2H HORSES GO", FAMILY)
-    table = after(table, added("Annie"), Rename("KS", "Annie"))
+    table = after(table, added("Annie"), naming("KS", "Annie"))
     table = table_after(TWO + "2H HORSES GO", table)
     table = after(table, MergePeople(keep=ANNA, drop=table.roster.named("Annie")))
     assert said("FOX", table) == "Scores: Anna 1, Ben 0. Wins tonight: Anna 2."
@@ -74,8 +74,8 @@ def test_a_guests_games_can_be_given_to_a_person():
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        (Rename("KC", "anna"), "called 'anna' already"),
-        (Rename("7H", "Cleo"), "not a player's token"),
+        (naming("KC", "anna"), "called 'anna' already"),
+        (EditPeople((PersonEdit(None, "Cleo", animal="7H"),)), "not a player's token"),
         (added("Cleo", "CLEO"), "already"),
         (added("bear"), "already"),
         (added(" "), "needs a name"),
@@ -96,7 +96,7 @@ def test_a_change_that_cannot_be_made_says_why(command, message):
 
 
 def handed_to_cy_and_dee(table):
-    return after(table, added("Cy", "Dee"), Rename("KS", "Cy"), Rename("QS", "Dee"))
+    return after(table, added("Cy", "Dee"), naming("KS", "Cy"), naming("QS", "Dee"))
 
 
 def test_a_seat_stays_with_its_person_and_the_new_holders_are_another_party():
@@ -113,7 +113,7 @@ def test_a_seat_can_be_given_to_whoever_sat_there_all_along():
 
 
 def test_taking_an_unnamed_animal_counts_at_once():
-    table = after(table_after(TWO + "2H"), added("Cy"), Rename("KS", "Cy"), Rename("QS", "Dee"))
+    table = after(table_after(TWO + "2H"), added("Cy"), naming("KS", "Cy"), naming("QS", "Dee"))
     assert names(state_of(table)) == ["Cy", "Dee"]
 
 
@@ -125,12 +125,12 @@ def test_a_reopened_game_stays_with_those_who_played_it(first):
 
 
 def test_a_join_that_was_taken_back_keeps_no_seat_for_anyone():
-    table = table_after(TWO + "BEAR BEAR OOPS", after(FAMILY, Rename("KC", "Cy")))
-    assert said("BEAR", after(table, added("Dee"), Rename("KC", "Dee"))).startswith("Hello, Dee!")
+    table = table_after(TWO + "BEAR BEAR OOPS", after(FAMILY, naming("KC", "Cy")))
+    assert said("BEAR", after(table, added("Dee"), naming("KC", "Dee"))).startswith("Hello, Dee!")
 
 
 def test_two_hundred_named_people_fit_and_no_more():
     full = after(FAMILY, added(*map(str, range(198))))
     with pytest.raises(TablehandError, match="at most 200"):
-        after(full, Rename("KC", "One more"))
-    assert after(full, Rename("KS", "Annie")).roster.named("Annie") == ANNA
+        after(full, naming("KC", "One more"))
+    assert after(full, naming("KS", "Annie")).roster.named("Annie") == ANNA

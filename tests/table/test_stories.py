@@ -1,7 +1,7 @@
 import pytest
 
-from tablehand.table.commands import Choose, Rename
-from tests.rounds import DEAL, HORSES_GAME, PRAIRIE_GAME, after, heard, said, table_after
+from tablehand.table.commands import Choose
+from tests.rounds import DEAL, HORSES_GAME, PRAIRIE_GAME, after, heard, naming, said, table_after
 
 TWO = "HORSES FOX OWL GO "
 DEATH = "you stay in"
@@ -33,7 +33,7 @@ def test_it_comes_again_when_someone_plays_who_has_not_heard_it():
     table = table_after(TWO + "2S HORSES GO")
     assert "stable door" in heard(table_after("HORSES FOX BEAR GO", table))
     assert DEATH in heard(table_after("HORSES FOX BEAR GO 2S", table))
-    assert not table_after("GO 2S", after(table, Rename("KS", "Anna"))).stories
+    assert not table_after("GO 2S", after(table, naming("KS", "Anna"))).stories
 
 
 @pytest.mark.parametrize(

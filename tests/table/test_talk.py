@@ -2,13 +2,14 @@
 
 import pytest
 
-from tablehand.table.commands import Choose, LeaveOut, Rename
+from tablehand.table.commands import Choose, LeaveOut
 from tests.rounds import (
     DEAL,
     HORSES_GAME,
     HORSES_WON_BY_OWL,
     after,
     game_of,
+    naming,
     play,
     said,
     state_of,
@@ -124,7 +125,7 @@ def test_a_token_at_dusk_says_the_score_and_leaves_the_question_open():
     assert (state["question"], play(DUSK + "FOX GO")["phase"]) == ("another-day", "dealing")
 
 
-@pytest.mark.parametrize("aside", [Choose({"voice.volume": 5}), Rename("KC", "Anna")])
+@pytest.mark.parametrize("aside", [Choose({"voice.volume": 5}), naming("KC", "Anna")])
 @pytest.mark.parametrize("taps", ["2H 3H OOPS OOPS 4H", "2H HORSES", "GOODNIGHT"])
 def test_a_saved_setting_leaves_a_question_open(aside, taps):
     table = after(table_after(TWO + taps), aside)

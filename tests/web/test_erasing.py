@@ -2,9 +2,8 @@
 
 import pytest
 
-from tablehand.table.commands import Rename
 from tests.browser import PHONE, open_page, violations
-from tests.rounds import HORSES_WON_BY_OWL, names
+from tests.rounds import HORSES_WON_BY_OWL, names, naming
 from tests.running import wait_for
 from tests.storing import files_holding
 from tests.web.reading import PAGE, words
@@ -12,7 +11,7 @@ from tests.web.reading import PAGE, words
 
 @pytest.fixture
 def family(site):
-    site.app.dispatcher.send(Rename("QS", "<b>{Ada}"))
+    site.app.dispatcher.send(naming("QS", "<b>{Ada}")(site.app.saving.table))
     site.tap(HORSES_WON_BY_OWL)
     wait_for(lambda: list(site.data.glob("copies/*.db")))
     return site

@@ -137,7 +137,7 @@ def start_delays(outputs, speaker):
 
 def hurried_delays(outputs, speaker):
     """Each line cuts the last, whose tail of up to 93 ms the FIFO still has to play."""
-    opening, delays, begin = samples_of(outputs.audio(PASS))[:200], [], time.monotonic()
+    opening, delays, begin = samples_of(outputs.voice.audio(PASS))[:200], [], time.monotonic()
     for tap in range(TAPS):
         time.sleep(max(0, begin + tap / 5 - time.monotonic()))
         speaker.clear()

@@ -100,13 +100,13 @@ class PrintedCard(NamedTuple):
 def sources_of(games: Games, language: Language) -> list[Source]:
     """The table comes first. Of two games that want one card's face, the earlier gets it.
 
-    A described game shows its own faces only when it is printed alone.
+    A described game shows its own faces and mark only when it is printed alone.
     """
     sources = [Source(TABLE, Art())]
     for game in games:
         source = source_of(game, language)
         if isinstance(game, DescribedGame):
-            source = source._replace(printed=source.printed._replace(faces=()))
+            source = source._replace(printed=source.printed._replace(faces=()), cards=frozenset())
         sources.append(source)
     return sources
 

@@ -117,7 +117,9 @@ class App:
                 *horses_card_fault(saved.table),
             ):
                 health.note("games", joined(" ", problems))
-            queries = VoiceQueries(self._address_aloud, lambda: publisher.possible_answers())
+            queries = VoiceQueries(
+                self._address_aloud, lambda: publisher.possible_answers(), self._greeting
+            )
             outputs = Outputs(
                 folder, self._settings, games, languages, self._report, queries, waits.outputs
             )
@@ -214,6 +216,16 @@ class App:
         return Say.ADDRESS(address=host, port=self.port), Say.CODE(
             code=", ".join(self.pairing.code)
         )
+
+    def _greeting(self) -> Events:
+        """A new box has no terminal to print its address on, so it says it.
+
+        It gives its name, since the network may not have given it a number yet.
+        """
+        is_new = self._publisher.newest.update.details.setup.is_new_box and not self.pairing.phones
+        if not (self._watchdog.is_a_service and is_new):
+            return ()
+        return (Say.READY(address=network.local_name(), port=self.port),)
 
     def _report(self, part: str, problem: str | None) -> None:
         self.queue.post(lambda: self._publisher.note(part, problem))

@@ -22,6 +22,11 @@ def public_host(bound: str) -> str:
     return "127.0.0.1"
 
 
+def local_name() -> str:
+    """The name that this machine answers to on the home network."""
+    return f"{socket.gethostname().partition('.')[0]}.local"
+
+
 def local_host(bound: str) -> str:
     return bound if bound not in EVERYWHERE else "::1" if bound == "::" else "127.0.0.1"
 

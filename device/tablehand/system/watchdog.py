@@ -10,6 +10,7 @@ class Watchdog:
         # Taken out of the environment, so that no child process can notify systemd.
         address = os.environ.pop("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
+        self.is_a_service = bool(address)
         microseconds = os.environ.get("WATCHDOG_USEC", "")
         self._watched = microseconds.isdecimal() and int(microseconds) > 0
         self.interval = int(microseconds) / 3e6 if self._watched else float("inf")

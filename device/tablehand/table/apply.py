@@ -66,9 +66,7 @@ def _answer(table: Table, command: Command) -> Table:
     if isinstance(command, commands.Tap):
         return stories.with_stories(_tap(*kinds.card_for_tap(table, command.card)))
     # These are no move, so they leave an open question open.
-    if not isinstance(
-        command, commands.Rename | commands.Erase | commands.LeaveOut | commands.RemoveGame
-    ):
+    if not isinstance(command, commands.Erase | commands.LeaveOut | commands.RemoveGame):
         table = table._replace(question=None, just_enrolled=None, repeated=("", 0))
     return stories.with_stories(_change(table, command))
 
@@ -138,8 +136,6 @@ def _change(table: Table, command: Command) -> Table:
             return enrolment.remove_sticker(table, uid)
         case commands.ForgetDeck():
             return enrolment.forget_deck(table)
-        case commands.Rename():
-            return people.rename(table, command)
         case commands.EditPeople():
             return people.edit(table, command)
         case commands.MergePeople():

@@ -106,14 +106,6 @@ class ForgetDeck(_Command, frozen=True):
     pass
 
 
-class Rename(_Command, frozen=True):
-    """Names whoever holds this animal. An empty name gives the animal's name back."""
-
-    token: Card
-    name: str
-    say_as: str | None = None  # None keeps it
-
-
 class PersonEdit(Struct, frozen=True):
     person: PersonId | None  # None for a new one
     name: str
@@ -207,7 +199,6 @@ Command = (
     | ImportDeck
     | RemoveSticker
     | ForgetDeck
-    | Rename
     | EditPeople
     | MergePeople
     | Erase

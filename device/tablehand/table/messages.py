@@ -22,6 +22,7 @@ class Say(Words):
     ADDRESS_ALOUD = Message("Listen for my address, or tap {cards:or}.")
     CODE_ALOUD = Message("Listen for my address and my code.", Cue.CHIME)
     ADDRESS = Message("The page is at {address:dots}, port {port}.")
+    READY = Message("I am ready. To set me up, open {address:dots}, port {port}, on a phone.")
     CODE = Message("The control code is {code}.")
     NOTHING_TO_UNDO = _refusal("Nothing to take back.")
     UNKNOWN_TAG = _refusal("An unknown card.")
@@ -148,7 +149,6 @@ class Say(Words):
     STICKER_REMOVED = Message("Sticker removed.", Cue.UNDO)
     DECK_FORGOTTEN = Message("Deck forgotten.", Cue.UNDO)
 
-    RENAMED = Message("Hello there, {who}!", Cue.CHIME)
     SPEAKER_TEST = Message("Hello! Can you hear me?", Cue.CHIME)
     PAIR_REQUEST = Message("A phone wants to join. Its screen says how.", Cue.CHIME)
     PAIR_BY_ANY = Message("A phone wants to join. Tap any card to let it.", Cue.QUESTION)

@@ -2,7 +2,7 @@
 
 from tablehand.model.cards import ANIMALS, Card
 from tablehand.model.errors import BadField, TablehandError, quoted
-from tablehand.model.events import Player, Term
+from tablehand.model.events import Term
 from tablehand.model.people import (
     SPELLING_LIMIT,
     Person,
@@ -12,29 +12,9 @@ from tablehand.model.people import (
     clean_name,
 )
 from tablehand.model.wording import worded
-from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Rename
-from tablehand.table.messages import Say
-from tablehand.table.replies import reply
+from tablehand.table.commands import EditPeople, MergePeople, PersonEdit
 from tablehand.table.scores import with_match
 from tablehand.table.state import Table
-
-
-def rename(table: Table, command: Rename) -> Table:
-    """Renames whoever holds this animal.
-
-    If the name belongs to someone who has no animal, that person takes this one instead.
-    """
-    token, name, roster = _token(command.token), clean_name(command.name), table.roster
-    key = roster.holders[token]
-    if name in ("", ANIMALS[token]):
-        if roster.people[key].name:
-            roster = _assigned(roster, {key: None})
-        key, name = roster.holders[token], ""
-    elif (known := roster.named(name)) is not None and roster.animal_of(known) is None:
-        key = known
-    say_as = roster.people[key].say_as if command.say_as is None else command.say_as
-    edited = _edited(roster, (PersonEdit(key, name, say_as, token),))
-    return reply(_with_roster(table, edited), Say.RENAMED(who=Player(token)))
 
 
 def edit(table: Table, command: EditPeople) -> Table:

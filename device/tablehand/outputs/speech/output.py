@@ -29,6 +29,7 @@ class VoiceQueries(NamedTuple):
 
     private: Callable[[], Events] = tuple  # the address and the code
     next_answers: Callable[[], Iterable[Answer]] = tuple  # every answer that the next tap may get
+    greeting: Callable[[], Events] = tuple  # follows the first line after a start
 
 
 class VoiceOutput(Output):
@@ -46,7 +47,7 @@ class VoiceOutput(Output):
         self._voice, self._buzzer = voice, buzzer
         self._games, self._languages, self._queries = games, languages, queries
         self._reminder = reminder
-        self._owes_reminder = False
+        self._owes_reminder = self._has_greeted = False
         self._prepared_for: object = None  # the game, seats, names and accent
         self._prepare_at = math.inf
         self._language = languages["en"]
@@ -67,12 +68,12 @@ class VoiceOutput(Output):
         if not is_new:
             return
         self._owes_reminder = not holds(update.answer, Say.ASLEEP)
-        line = self._announcement(update)
+        private = () if self._has_greeted else self._queries.greeting()
+        self._has_greeted = True
         if holds(update.answer, Say.ADDRESS_ALOUD) or holds(update.answer, Say.CODE_ALOUD):
             private = self._queries.private()
-            secrets = (speech.phrase(event, {}, self._language) for event in private)
-            line = line._replace(private=tuple(secrets))
-        self._voice.say(line)
+        secrets = tuple(speech.phrase(event, {}, self._language) for event in private)
+        self._voice.say(self._announcement(update)._replace(private=secrets))
 
     def tick(self, now: float) -> float:
         if now >= self._prepare_at:
