@@ -53,7 +53,8 @@ def test_each_of_the_58_cards_is_printed_once_and_shows_what_it_stands_for(paper
 def test_a_corner_mark_picks_out_just_the_cards_of_its_game(deck):
     marks = {mark for card in deck.values() for mark in card.marks}
     marked = [sorted(name for name, card in deck.items() if mark in card.marks) for mark in marks]
-    assert sorted(marked) == sorted(sorted(game.cards) for game in GAMES if len(game.cards) < 52)
+    wanted = {game.cards for game in GAMES if len(game.cards) < 52}  # two games may share theirs
+    assert sorted(marked) == sorted(map(sorted, wanted))
 
 
 def test_each_card_that_only_the_prairie_uses_has_a_picture_of_its_own(deck):

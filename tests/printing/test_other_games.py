@@ -90,7 +90,8 @@ def test_faulty_faces_are_reported_and_the_game_is_printed_without_them(tmp_path
 @pytest.mark.slow
 def test_every_word_is_translated_and_longer_words_stay_on_the_page(tmp_path, monkeypatch):
     files = [*Path(printing.__file__).parent.glob("*.py"), Path(teaching.__file__)]
-    files += [path for game in GAMES for path in game.folder.glob("*.py")]
+    folders = [catalogue.FLIP_FOLDER, *(game.folder for game in GAMES)]
+    files += [path for folder in folders for path in folder.glob("*.py")]
     marked = [found[1] for file in files for found in extract_from_file("python", file)]
     marked += [text for sight in SIGHTS.values() for text in sight]
     marked += [game.title for game in GAMES]

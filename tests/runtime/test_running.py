@@ -163,7 +163,8 @@ def test_a_new_box_says_where_its_page_is_until_a_phone_is_paired(data, systemd,
         return speaker.samples.partition(welcome)[2].strip(b"\0")
 
     with FakeSpeaker(tmp_path, speed=8) as speaker:
-        voice = ("--voice", "espeak", "--audio-device", speaker.device)
+        (settings := tmp_path / "settings.toml").write_text("[voice]\nvolume = 100")
+        voice = ("--voice", "espeak", "--audio-device", speaker.device, "--config", settings)
         with Table(data, *voice, env=systemd[1]) as table:
             assert len(listen(table, speaker)) > 4 * BYTES_A_SECOND
             assert "ready" not in table.state()["said"]

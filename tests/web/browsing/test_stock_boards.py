@@ -8,6 +8,7 @@ from tablehand.games import Setup
 from tablehand.games.match import begin
 from tablehand.model.events import Player
 from tests.browser import PHONE, TV, caught_up, open_page, settled, violations
+from tests.flipping import game_file, with_game
 from tests.rounds import GAMES
 from tests.running import Table, import_deck, serial_spec
 from tests.sweeps import sweep
@@ -16,11 +17,17 @@ from tests.web.reading import save_settings
 
 NEEDED = "h1, #said, .player .score, .control, .token, .stage .tile, .guesses li"
 SHAPES = PHONE, PHONE[::-1], TV
+LARGEST = game_file(
+    {"effect": "gain", "count": 30, "amount": 3, "say": "What a very fine find for {who}!"},
+    *({"name": f"chest {number}", "effect": "hold", "count": 3} for number in range(4)),
+    {"effect": "reverse", "count": 4},
+    title="The Great Big Treasure Hunt of Our House",
+)
 
 
 def whole_game(game_id, players, rules):
     """The taps of a game of random legal moves, from the deal to the end."""
-    game, chance = GAMES.named(game_id), random.Random(1)
+    game, chance = with_game(LARGEST).games.named(game_id), random.Random(1)
     seats = tuple(map(Player, NAMES))[:players]
     match = begin(game, Setup(seats, rules=frozenset(rules)), 1, {})
     while not match.over:
@@ -42,6 +49,10 @@ def whole_game(game_id, players, rules):
         sweep("round-up", 1, [], "practice", SHAPES, id="round-up alone"),
         sweep("round-up", 6, [], "real", SHAPES, id="round-up"),
         sweep("eights", 6, [], "real", SHAPES, id="eights"),
+        sweep("lost-ponies", 6, [], "real", SHAPES, id="ponies"),
+        sweep("lost-ponies", 6, [], "practice", SHAPES, id="practice ponies"),
+        sweep("ours", 6, [], "real", SHAPES, id="the largest made game"),
+        sweep("ours", 2, [], "practice", SHAPES, id="the largest made game, for practice"),
     ],
 )
 def test_a_game_fits_from_start_to_end(browser, data, line, game, players, rules, cards, shapes):
@@ -49,6 +60,7 @@ def test_a_game_fits_from_start_to_end(browser, data, line, game, players, rules
         import_deck(data)
     with Table(data, reader=serial_spec(line) if cards == "real" else "none") as table:
         with_names(table)
+        table.request("/api/games", LARGEST)
         save_settings(table, rule=rules)
         table.form("/play", game=game)
         table.tap(" ".join(list(NAMES)[:players]))
@@ -90,7 +102,7 @@ def test_the_shelf_and_a_class_of_thirty_fit(browser, data, line, shapes):
         table.form("/people", several="\n".join(names))
         save_settings(table, walk_up=60)
         page = open_page(browser, table, reduced_motion="reduce")
-        assert page.locator(".box").count() == len(list(GAMES))
+        assert page.locator("button.box").count() == len(list(GAMES))
         found = faults_at_each_shape(page, "walk-up shelf", "h1, .box", shapes)
         page.get_by_role("button", name="Pairs").click()
         settled(page)

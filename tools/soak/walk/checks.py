@@ -1,8 +1,10 @@
 """What must hold of a table, whatever was done to it."""
 
 from tablehand.games.base import Ask
+from tablehand.games.registry import Games
 from tablehand.model.cards import GO
 from tablehand.storage.live.snapshot import ends_with_a_restart
+from tablehand.table.apply import new_table
 from tests.rounds import game_of, play, state_of, table_after
 from tests.storing import stored_table
 from tests.web.reading import words
@@ -25,7 +27,7 @@ def everything(site):
         "settings": [field for field in settings.fields if field.name != "once"],
         "people": controls.people(),
         **{path: site.request(path).text for path in ("/api/deck", "/history.csv")},
-        **{path: words(site, path) for path in ("/history", "/moves")},
+        **{path: words(site, path) for path in ("/history", "/moves", "/maker")},
     }
 
 
@@ -54,7 +56,8 @@ def check_mend(before, after, step, how, card):
     rules = " ".join(f"rule:{rule}" for rule in setup.rules)
     seats = " ".join(setup.seats)
     right = table_after(
-        f"{rules} starter:{setup.seats[setup.starter]} game:{match.game.id} {seats} GO"
+        f"{rules} starter:{setup.seats[setup.starter]} game:{match.game.id} {seats} GO",
+        new_table(Games([match.game])),
     )
     for taps in steps:
         card, *more = taps.split("+")

@@ -11,6 +11,7 @@ from tablehand.cli import main
 from tablehand.formats.deckfile import format_deck
 from tablehand.model.cards import ANIMALS
 from tablehand.table.erasing import with_merged
+from tests.flipping import random_file
 from tests.rounds import DECK, UIDS, busy_taps, cards_of, play
 from tests.running import serial_spec
 from tests.serving import Site
@@ -44,6 +45,7 @@ class Evening:
             self.play: 30,
             self.finish_early: 5,
             self.start_any_game: 4,
+            self.make_a_game: 5,
             self.tap_stickers: 5,
             self.use_a_page: 30,
             self.use_an_old_page: 4,
@@ -87,7 +89,20 @@ class Evening:
         if self.table.phase in ("dealing", "playing"):
             self._tap(["GAMES", "GO"])
         players = self.chance.sample(list(ANIMALS), self.chance.randint(1, 4))
-        self._tap([*["GAMES"] * self.chance.randint(1, 6), *players, "GO"])
+        self._tap([*["GAMES"] * self.chance.randint(1, 8), *players, "GO"])
+
+    def make_a_game(self):
+        """Saves a game of the family's own, perhaps over the one in play, or removes it."""
+        file, removes = random_file(self.chance.random()), self.chance.random() < 0.25
+        self.done.append("remove our game" if removes else f"save our game as {file!r}")
+        if removes:
+            assert self.site.form("/maker/remove", game="ours").status in (303, 404)
+            return
+        assert self.site.request("/api/games", file.encode()).status == 200
+        self.counts["games made"] += 1
+        if self.table.phase in ("menu", "seating", "over"):
+            self.site.request("/api/taps", {"game": "ours"})
+            self._tap([*self.chance.sample(list(ANIMALS), 3), "GO"])
 
     def tap_stickers(self):
         """Mostly the one that the table asks for, else any, or a new one."""
@@ -126,6 +141,8 @@ class Evening:
             self.done.append(f"look at game {game.id}")
             page = self.phone.request(f"/history/{game.id}?step={self.chance.randrange(30)}")
             assert "?step=" in page.text, "the game cannot be watched"
+            if game.is_made:
+                continue  # its tap list needs the game as it was then
             state = play(self.site.request(f"/history/{game.id}.taps").text)
             replayed = [(player["token"], player["score"]) for player in state["players"]]
             assert replayed == [(player.token, player.score) for player in game.players]

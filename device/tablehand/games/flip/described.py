@@ -15,7 +15,6 @@ from tablehand.games import (
     Grid,
     Message,
     Part,
-    Pile,
     Player,
     Printed,
     Row,
@@ -117,10 +116,13 @@ class DescribedGame(FlipGame):
             way = _("Play goes clockwise") if view.clockwise else _("Play goes counterclockwise")
             picture = "flip-again" if view.clockwise else "flip-back"
             parts.append(Row(_("Direction"), [Tile(picture=picture, label=way)]))
-        for kind in kinds:
-            if count := view.board["held"].get(kind.name):
-                holder = Tile(picture=symbol_of(kind), label=self.text(kind.name))
-                parts.append(Pile(_("Held"), count, holder))
+        if held := view.board["held"]:
+            holders = [
+                Tile(None, symbol_of(kind), self.text(kind.name), faded=not held[kind.name])
+                for kind in kinds
+                if kind.name in held
+            ]
+            parts.append(Row(_("Held"), holders, sum(held.values())))
         tiles = [Tile(card, faded=card not in left) for card in self.cards]
         columns = min(round((2 * len(tiles)) ** 0.5), _COLUMNS)
         return [*parts, Grid(_("Cards"), tiles, columns)]
