@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+import msgspec
 import pytest
 
 from tablehand.formats.gamefile import format_game, parse_game
 from tablehand.games.flip.described import MadeGame
+from tablehand.games.flip.description import Description
 from tablehand.table.apply import apply, new_table
 from tablehand.table.commands import Choose, Mend, Tap
 from tablehand.table.publish import public_state
@@ -184,3 +186,18 @@ def test_lost_ponies_has_the_cards_of_dead_horses_and_ends_alike():
     ponies = play(HORSES_WON_BY_OWL.replace("HORSES", "game:lost-ponies"))
     assert GAMES.find("lost-ponies").cards == HORSES_GAME.cards
     assert (ponies["winners"], scores(ponies)) == (["Owl"], scores(play(HORSES_WON_BY_OWL)))
+
+
+def test_a_changed_games_story_is_told_again_but_not_in_the_game_in_play():
+    playing = table_after(ACORNS_BEGUN + "2H", with_game(ACORNS))
+    changed = with_game(ACORNS.replace("Winter", "Spring"), playing)
+    assert heard(table_after("3H", changed)) == "An acorn for Owl! Your turn, Fox."
+    assert "is coming" not in heard(table_after("GAMES GO GO", playing))
+    assert heard(table_after("GAMES GO GO", changed)).startswith("Spring is coming.")
+
+
+@pytest.mark.parametrize("cards", [(), ("KS",), ("2H", "2H")])
+def test_a_stored_game_that_cannot_be_played_is_not_loaded(cards):
+    kind = {"name": "egg", "cards": cards, "effect": "gain"}
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert({"id": "ours", "title": "Ours", "kinds": [kind]}, Description)

@@ -10,6 +10,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from tablehand.outputs.installed import OutputWaits
 from tests.fakes.broker_link import BrokerLink
+from tests.flipping import TRICKY, tricky_file
 from tests.installed import REPOSITORY
 from tests.mosquitto import PASSWORD, Listener, Mosquitto
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, cards_of
@@ -235,3 +236,15 @@ def test_the_manuals_recipe_gives_each_player_a_colour_of_their_own(site, listen
 
 def turn_events(house):
     return [event for text in house.texts(EVENT) if (event := json.loads(text))["id"] == "turn"]
+
+
+def test_a_made_games_words_arrive_as_text_and_its_events_are_announced(site, listen):
+    house = listen()
+    site.request("/api/games", tricky_file().encode())
+    site.request("/api/taps", {"game": "ours"})
+    assert_heard(house, events_of(site, "FOX OWL GO 2H 4H"))
+    catch_up(house, site)
+    heard = [json.loads(text) for text in house.texts(EVENT)]
+    assert TRICKY in [one.get("kind") for one in heard]
+    config = json.loads(house.newest("homeassistant/event/tablehand/event/config"))
+    assert {one["id"] for one in heard} <= set(config["event_types"])

@@ -192,7 +192,7 @@ def _number(fields: Fields, key: str, most: int) -> int:
 
 def _choice(fields: Fields, key: str, choices: Collection[str]) -> Any:
     """One of the choices, in any letter case, and with a space or a dash between its words."""
-    text = _text(fields, key)
+    text = unicodedata.normalize("NFKC", _text(fields, key))
     by_letters = {re.sub("[ _-]", "", choice): choice for choice in choices}
     if found := by_letters.get(re.sub("[ _-]", "", text.lower())):
         return found

@@ -1,6 +1,5 @@
 """Saving and removing a family's own games. A game in play keeps the rules that it began with."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from tablehand.games.flip.description import Description
@@ -45,16 +44,10 @@ def remove(table: Table, game_id: str) -> Table:
 
 def _with_games(table: Table, games: Games, changed: str) -> Table:
     """Whoever plays the changed game next hears its story afresh."""
-    people = tuple(
-        person._replace(heard=_without_game(person.heard, changed))
-        for person in table.roster.people
-    )
+    told = {f"{changed}/opening"}
+    people = tuple(person._replace(heard=person.heard - told) for person in table.roster.people)
     table = table._replace(games=games, roster=table.roster._replace(people=people))
     if table.match or not table.game:
         return table
     game = games.find(table.game.id)
     return table._replace(game=game, seats=table.seats if game else ())
-
-
-def _without_game(topics: Iterable[str], game_id: str) -> frozenset[str]:
-    return frozenset(topic for topic in topics if not topic.startswith(f"{game_id}/"))

@@ -47,6 +47,12 @@ class Description(Struct, frozen=True, omit_defaults=True):
     story: str = ""
     thing: tuple[str, str] | None = None  # what is collected: one, and several
 
+    def __post_init__(self) -> None:
+        """Makes a stored row that no game could have written count as damage."""
+        cards, is_filled = self.cards, self.kinds and all(kind.cards for kind in self.kinds)
+        if not (self.title and is_filled and len(cards) == len({*cards} & {*USABLE_CARDS})):
+            raise ValueError("it is no whole flip game")
+
     @property
     def cards(self) -> tuple[Card, ...]:
         return tuple(card for kind in self.kinds for card in kind.cards)
