@@ -182,9 +182,8 @@ def test_nothing_dies_in_lost_ponies_in_any_language(code, thunder, grim):
     assert max(Counter(line.partition("!")[0] for line in lines[:16]).values()) <= 3
 
 
-def test_lost_ponies_has_the_cards_of_dead_horses_and_ends_alike():
+def test_lost_ponies_ends_as_dead_horses_does():
     ponies = play(HORSES_WON_BY_OWL.replace("HORSES", "game:lost-ponies"))
-    assert GAMES.find("lost-ponies").cards == HORSES_GAME.cards
     assert (ponies["winners"], scores(ponies)) == (["Owl"], scores(play(HORSES_WON_BY_OWL)))
 
 
@@ -201,3 +200,9 @@ def test_a_stored_game_that_cannot_be_played_is_not_loaded(cards):
     kind = {"name": "egg", "cards": cards, "effect": "gain"}
     with pytest.raises(msgspec.ValidationError):
         msgspec.convert({"id": "ours", "title": "Ours", "kinds": [kind]}, Description)
+
+
+@pytest.mark.parametrize(("say", "said"), [("One for {WHO}", "One for Fox."), ("Yum", "Yum.")])
+def test_a_sentence_without_a_full_stop_does_not_run_into_the_next(say, said):
+    table = with_game(ACORNS.replace("An acorn for {who}!", say))
+    assert play(ACORNS_BEGUN + "2H", table)["said"] == f"{said} Your turn, Owl."

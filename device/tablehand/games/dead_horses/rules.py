@@ -5,13 +5,14 @@ from typing import TypedDict
 
 from tablehand.games import Card, CardName, Event, Player, Printed, Term, View, Words
 from tablehand.games.dead_horses import narration
-from tablehand.games.dead_horses.cards import DESCRIPTION, HORSES, KINDS
+from tablehand.games.dead_horses.cards import DESCRIPTION, KINDS
 from tablehand.games.dead_horses.messages import OPENING, Horses
 from tablehand.games.dead_horses.practice import PRACTICE_WORDS
 from tablehand.games.dead_horses.teaching import TEACHING, TURN
 from tablehand.games.flip.description import Kind
 from tablehand.games.flip.effects import Outcome, Spread
 from tablehand.games.flip.game import CARDS_NAMED, FlipGame
+from tablehand.games.flip.horse_deck import HORSES
 
 _TAKEN_BACK: dict[Words, Words] = {
     Horses.HORSE: Horses.HORSE_BACK,

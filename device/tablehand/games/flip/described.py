@@ -168,4 +168,6 @@ def _own_name(kind: Kind) -> str:
 
 def _template(say: str) -> str:
     """Doubles every brace but those of `{who}`, so that the rest is only ever text."""
-    return "{who}".join(part.replace("{", "{{").replace("}", "}}") for part in _WHO.split(say))
+    parts = [part.replace("{", "{{").replace("}", "}}") for part in _WHO.split(say)]
+    lacks_a_stop = not parts[-1] or parts[-1][-1].isalnum()  # another sentence follows this one
+    return "{who}".join(parts) + ("." if lacks_a_stop else "")

@@ -6,10 +6,10 @@ from tablehand.games import Event, Rule, View
 from tablehand.games import translatable as _
 from tablehand.games.flip.described import DescribedGame
 from tablehand.games.flip.description import Description, Kind
+from tablehand.games.flip.horse_deck import HORSES, horse_kinds
 from tablehand.games.lost_ponies.messages import MESSAGES
 from tablehand.games.lost_ponies.teaching import RULES, SET_UP
 
-_PONIES = tuple(f"{rank}{suit}" for suit in "HD" for rank in range(2, 10))
 _DESCRIPTION = Description(
     id="lost-ponies",
     title="Lost Ponies",
@@ -18,15 +18,7 @@ _DESCRIPTION = Description(
         "Who can find the most before supper?"
     ),
     thing=("pony", "ponies"),
-    kinds=(
-        Kind("pony", _PONIES, "gain", picture="horse"),
-        Kind("thunder", tuple(f"{rank}S" for rank in range(2, 8)), "lose-all", picture="thunder"),
-        Kind("farmer", ("KH",), "reverse", picture="farmer"),
-        Kind("wife", ("QH",), "reverse", picture="wife"),
-        Kind("older son", ("JH",), "pass-right", picture="older son"),
-        Kind("younger son", ("JD",), "pass-left", picture="younger son"),
-        Kind("fiddler", ("JS", "JC"), "hold", picture="fiddler"),
-    ),
+    kinds=horse_kinds("pony", "thunder", "thunder"),
 )
 
 _WORDINGS = [name for name in MESSAGES if name.startswith("GAIN")]
@@ -49,5 +41,5 @@ class LostPonies(DescribedGame):
         """The wordings for a pony take turns, so that none comes more than three times."""
         if events[0].words.name != "GAIN":
             return events
-        wording = _WORDINGS[len(before.face_up.intersection(_PONIES)) % len(_WORDINGS)]
+        wording = _WORDINGS[len(before.face_up.intersection(HORSES)) % len(_WORDINGS)]
         return (events[0]._replace(words=self.words[wording]),)
