@@ -177,7 +177,8 @@ def test_nothing_dies_in_lost_ponies_in_any_language(code, thunder, grim):
     for card in HORSES_GAME.cards:
         table = apply(table, Tap(card))
         lines.append(public_state(table, LANGUAGES[code]).said.lower())
-    assert sum(thunder in line for line in lines) == 6
+    assert thunder in lines[16] and not any(thunder in line for line in lines[:16])
+    assert any("ponies" in line for line in lines) == (code == "en")
     assert not any(grim in line for line in lines)
     assert max(Counter(line.partition("!")[0] for line in lines[:16]).values()) <= 3
 

@@ -30,7 +30,7 @@ from tablehand.games.flip.effects import Outcome, Spread
 from tablehand.games.flip.game import CARDS_NAMED, FlipGame
 from tablehand.games.flip.messages import Flip
 from tablehand.games.flip.pictures import symbol_of
-from tablehand.model.events import OwnText, Term, Unit
+from tablehand.model.events import OwnText, Unit
 
 _TINTS = ("#d8ebf5", "#fcebb6", "#fadfd6", "#e2def0", "#e3efc8")
 _COLUMNS = 10
@@ -146,8 +146,9 @@ class DescribedGame(FlipGame):
         return Printed(tuple(faces), crib, self.cover[len(self.cover) // 2])
 
     @property
-    def _things(self) -> str:
-        return Term(self.points[1])
+    def _things(self) -> Unit:
+        """The plural alone, which a catalogue files under the singular."""
+        return Unit(*self.points, 2)
 
 
 class MadeGame(DescribedGame):

@@ -23,15 +23,13 @@ MESSAGES = {
         text="Everyone, shuffle and spread the 28 horse cards, face down.", story=SET_UP.text
     ),
     "GAIN": _PONY,
-    "GAIN_1": _PONY._replace(text="{who} finds a pony!"),
+    "GAIN_1": _PONY._replace(text="There's one!", caption=_PONY.text),
     "GAIN_2": _PONY._replace(text="Clip-clop!", caption=_PONY.text),
-    "GAIN_3": _PONY._replace(text="Hello, little pony!", caption=_PONY.text),
+    "GAIN_3": _PONY._replace(text="Hello, pony!", caption=_PONY.text),
     "GAIN_4": _PONY._replace(text="Another one!", caption=_PONY.text),
     "GAIN_5": _PONY._replace(text="Well spotted!", caption=_PONY.text),
     "LOSE_ALL": _THUNDER,
-    "LOSE_ALL_NONE": _THUNDER._replace(
-        text="Boom, thunder! {who} has no ponies to scare.", plural="", story=""
-    ),
+    "LOSE_ALL_NONE": _THUNDER._replace(text="Boom! But {who} has no ponies.", plural="", story=""),
     "HOLD": Flip.HOLD.message._replace(
         text="{who}, your pony follows the fiddler.",
         plural="{who}, your {count:words} ponies follow the fiddler.",
