@@ -10,6 +10,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from tablehand.model.events import OwnText
 from tablehand.printing.art import INK
 
 ROMAN, BOLD, ITALIC = "Times-Roman", "Times-Bold", "Times-Italic"
@@ -26,8 +27,10 @@ def draw_line(
     canvas.drawCentredString(x, y, text)
 
 
-def with_bold(text: str) -> Markup:
-    """The text with its <b> tags in force, and no others."""
+def marked_up(text: str) -> Markup:
+    """The text with its <b> tags in force, and no others. In a family's own text, none are."""
+    if isinstance(text, OwnText | Markup):
+        return escape(text)  # which leaves `Markup` as it is
     return Markup(_BOLD_PART.sub(r"<b>\1</b>", str(escape(text))))
 
 
@@ -38,13 +41,10 @@ def fitted(
     size: float,
     centred: bool = False,
 ) -> list[Paragraph]:
-    """Each text in its font, all in the largest size up to `size` at which they fit the box.
-
-    Only a text that is `Markup` can have tags. In any other they are printed as they stand.
-    """
-    marked_up = [(str(escape(text)), font) for text, font in texts]
+    """Each text in its font, all in the largest size up to `size` at which they fit the box."""
+    marked = [(str(marked_up(text)), font) for text, font in texts]
     while True:
-        paragraphs = [Paragraph(text, _style(font, size, centred)) for text, font in marked_up]
+        paragraphs = [Paragraph(text, _style(font, size, centred)) for text, font in marked]
         if sum(one.wrap(width, height)[1] for one in paragraphs) <= height or size <= _SMALLEST:
             return paragraphs
         size -= 0.5

@@ -27,7 +27,7 @@ from tablehand.printing.cards import (
     draw_pawns,
 )
 from tablehand.printing.deck import Design, Source, cards_of, source_of, sources_of
-from tablehand.printing.lettering import BOLD, ITALIC, ROMAN, draw_line, fitted, with_bold
+from tablehand.printing.lettering import BOLD, ITALIC, ROMAN, draw_line, fitted, marked_up
 
 _PAGE_SIZES = {"a4": A4, "letter": LETTER}
 # Three by three would run into the edge of Letter paper that printers cannot reach.
@@ -117,12 +117,14 @@ def draw_columns(
 
 
 def _worded_rows(column: CribColumn, language: Language) -> list[tuple[str, Markup]]:
-    worded = language.message
+    def worded(text: str) -> Markup:
+        return marked_up(language.message(text))
+
     if isinstance(column.rows, Mapping):
-        return [(picture, with_bold(worded(text))) for picture, text in column.rows.items()]
+        return [(picture, worded(text)) for picture, text in column.rows.items()]
     rows = []
     for rule in column.rows:
-        cards = rule.cards and f" ({worded(rule.cards)})"
+        cards = rule.cards and Markup(" ({})").format(worded(rule.cards))
         line = Markup("<b>{}</b>{}. {}").format(worded(rule.title), cards, worded(rule.text))
         rows.append((rule.picture, line))
     return rows
