@@ -5,9 +5,12 @@ import re
 
 import pytest
 
+from tablehand.games.flip.description import EFFECTS
 from tablehand.language.speech import announcement
 from tablehand.model.teaching import in_force
+from tests.flipping import game_file
 from tests.rounds import ENGLISH, GAMES
+from tests.sweeps import sweep
 from tests.web.reading import press, save_settings, texts, words
 
 ABOUT_REAL_CARDS = re.compile(
@@ -33,9 +36,14 @@ def flip(site, slot):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.sweep)])
-def test_nothing_that_it_shows_or_says_is_about_real_cards(site, seed):
+@pytest.mark.parametrize(
+    ("seed", "game"), [(0, None), sweep(1, None), sweep(2, "lost-ponies"), sweep(3, "ours")]
+)
+def test_nothing_that_it_shows_or_says_is_about_real_cards(site, seed, game):
     chance, seen = random.Random(seed), set()
+    if game:
+        site.request("/api/games", game_file(*({"effect": one, "count": 2} for one in EFFECTS)))
+        save_settings(site, hide=[one.id for one in GAMES if one.id != game])
     for _ in range(400):
         name, value = chance.choice(offered(site))
         assert site.form("/play", **{name: value}).status == 200
@@ -46,6 +54,7 @@ def test_nothing_that_it_shows_or_says_is_about_real_cards(site, seed):
         text = re.sub(r"[Pp]rairie|[Hh]orses|Go on|Go again|\bgo\b|discard pile", "", text)
         assert not ABOUT_REAL_CARDS.search(text), text
         seen.add((state["game"], state["phase"]))
+    assert not game or (game, "over") in seen
     assert {phase for _, phase in seen} >= {"seating", "playing", "over"}
 
 

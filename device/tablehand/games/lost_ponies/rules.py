@@ -8,7 +8,7 @@ from tablehand.games.flip.described import DescribedGame
 from tablehand.games.flip.description import Description, Kind
 from tablehand.games.flip.horse_deck import HORSES, horse_kinds
 from tablehand.games.lost_ponies.messages import MESSAGES
-from tablehand.games.lost_ponies.teaching import RULES, SET_UP
+from tablehand.games.lost_ponies.teaching import RULES, SET_UP, THUNDER_ON_SCREEN
 
 _DESCRIPTION = Description(
     id="lost-ponies",
@@ -33,6 +33,7 @@ class LostPonies(DescribedGame):
 
     def __init__(self) -> None:
         super().__init__(_DESCRIPTION)
+        self.practice_words = {**self.practice_words, RULES["thunder"].text: THUNDER_ON_SCREEN}
 
     def rule_for(self, kind: Kind) -> Rule:
         return RULES[kind.name]

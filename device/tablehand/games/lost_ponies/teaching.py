@@ -11,6 +11,7 @@ SET_UP = Rule(
         "nines, the two to seven of spades, the jacks, and the king and queen of hearts."
     ),
 )
+THUNDER_ON_SCREEN = _("Thunder scares your ponies home to their warm stable.")
 _TURN_ROUND = _("Turn around! Play now goes the other way.")
 # By the name of the kind.
 RULES = {
