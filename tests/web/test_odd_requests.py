@@ -106,8 +106,10 @@ def test_every_odd_request_gets_a_proper_answer(table, routes, phase, seed):
         (b"POST /play HTTP/1.1\r\nContent-Length: " + b"9" * 5000, 400),
         (b"GET /api/audio HTTP/1.1\r\nIf-Modified-Since: 1 Jan 1 0:0:0 +99999999999999999", 400),
         (b"POST /people HTTP/1.1\r\nCookie: name=Zo\xeb", 401),
+        (b"GET / HTTP/1.1\r\nX-Forwarded-For: 10.0.0.1, :1.5", 200),
+        (b'GET / HTTP/1.1\r\nX-Forwarded-For: " "', 200),
     ],
-    ids=["address", "query", "length", "date", "cookie"],
+    ids=["address", "query", "length", "date", "cookie", "only a port", "blank phone"],
 )
 def test_what_the_libraries_cannot_read_is_answered_too(playing, sent, status):
     assert exchange(playing.port, sent + b"\r\n\r\n").status == status

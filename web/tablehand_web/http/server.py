@@ -4,6 +4,7 @@ import copy
 import errno
 import json
 import logging
+import re
 import socket
 import threading
 import time
@@ -35,6 +36,8 @@ _PERSON = 12 * (NAME_LIMIT + SPELLING_LIMIT) + 280
 _MOST_CONNECTIONS, _CLOSE_IDLE_AT = 300, 250
 STALLED_AFTER = 20  # seconds
 DISCARD_FOR = 2.0
+# Waitress crashes if the address that a proxy gives for a phone is blank, or is only a port.
+_NO_ADDRESS = re.compile(r'[\s"\\]*(:[^:]*)?')
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -110,6 +113,8 @@ def _channel_class(services: Services) -> type[HTTPChannel]:
                 super().parse_header(header_plus)
             except ValueError as error:  # waitress would hang up without an answer
                 raise ParsingError("the address or the Content-Length is invalid") from error
+            if _NO_ADDRESS.fullmatch(self.headers.get("X_FORWARDED_FOR", "").rpartition(",")[2]):
+                self.headers.pop("X_FORWARDED_FOR", None)
             self.adj = copy.copy(self.adj)
             self.adj.max_request_body_size = _body_limit(services, self.path, self.headers) + 1
             if self.content_length >= self.adj.max_request_body_size:
