@@ -107,6 +107,7 @@ def _channel_class(services: Services) -> type[HTTPChannel]:
         """Waitress has one body limit. This gives each path its own, before the body is read."""
 
         path: str
+        headers: dict[str, str]
 
         def parse_header(self, header_plus: bytes) -> None:
             try:
