@@ -44,7 +44,10 @@ def test_nothing_that_it_shows_or_says_is_about_real_cards(site, seed, game):
     if game:
         site.request("/api/games", game_file(*({"effect": one, "count": 2} for one in EFFECTS)))
         save_settings(site, hide=[one.id for one in GAMES if one.id != game])
-    for _ in range(400):
+    # The table shuffles in secret, so the presses that it takes to finish a game vary.
+    for presses in range(4000):
+        if presses >= 400 and "over" in seen:
+            break
         name, value = chance.choice(offered(site))
         assert site.form("/play", **{name: value}).status == 200
         state, board = site.state(), site.request("/board").json
@@ -53,9 +56,8 @@ def test_nothing_that_it_shows_or_says_is_about_real_cards(site, seed, game):
         text = re.sub(r"No tapping.*?map\.|Tap each card as you deal.*?map\.", "", text)  # the ways
         text = re.sub(r"[Pp]rairie|[Hh]orses|Go on|Go again|\bgo\b|discard pile", "", text)
         assert not ABOUT_REAL_CARDS.search(text), text
-        seen.add((state["game"], state["phase"]))
-    assert not game or (game, "over") in seen
-    assert {phase for _, phase in seen} >= {"seating", "playing", "over"}
+        seen.add(state["phase"] if game in (None, state["game"]) else "")
+    assert seen >= {"seating", "playing", "over"}
 
 
 def test_one_undo_takes_back_the_whole_deal_but_a_program_undoes_one_card(site):
