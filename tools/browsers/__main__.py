@@ -1,4 +1,4 @@
-"""`make browsers`: the scoreboard follows both games, live, in old and other browsers."""
+"""`make browsers`: the scoreboard and the maker work in old and other browsers."""
 
 import base64
 import sys
@@ -15,6 +15,11 @@ SCENES = {
     "horses": "GO 2H 3H 4H KH 5H",
     "prairie": f"HORSES GO PRAIRIE FOX OWL BEAR GO {DEAL} 2S AS AS GO",
 }
+FIELDS = {"title": "Acorn Hunt", "name-1": "acorn", "count-1": "5", "picture-1": "acorn"}
+
+
+def keep_picture(send, name):
+    (PICTURES / f"{name}.png").write_bytes(base64.b64decode(send("picture", None)))
 
 
 def follow(name, send, table):
@@ -32,7 +37,7 @@ def follow(name, send, table):
         table.tap(taps)
         caught_up()
         wait_for(lambda: not run("document.body.classList.contains('settling')"), pause=0.5)
-        (PICTURES / f"{name}-{scene}.png").write_bytes(base64.b64decode(send("picture", None)))
+        keep_picture(send, f"{name}-{scene}")
     assert run("document.getElementById('map').getBoundingClientRect().height / innerHeight") > 0.5
     assert "Fox" in run("document.getElementById('turn').textContent")
     table.after(lambda: run("document.getElementById('card-OOPS').click()"))
@@ -44,6 +49,25 @@ def follow(name, send, table):
     return run("navigator.userAgent")
 
 
+def make_a_game(name, send, table):
+    def wait_until(script):
+        wait_for(lambda: send("run", script), pause=0.1)
+
+    send("open", f"http://127.0.0.1:{table.port}/maker/edit")
+    wait_until("Boolean(document.querySelector('.hear:not([hidden])'))")
+    for field, value in FIELDS.items():
+        send("run", f"document.getElementById('maker').elements['{field}'].value = '{value}'")
+    change = "new Event('change', {bubbles: true})"
+    send("run", f"document.querySelector('.kind select').dispatchEvent({change})")
+    wait_until("document.getElementById('outline').textContent.includes('5 cards')")
+    wait_until("document.querySelector('.chosen use').getAttribute('href') === '#flip-acorn'")
+    send("run", "document.querySelector('.kind details').open = true")
+    send("run", "document.querySelector('.kind').scrollIntoView()")
+    keep_picture(send, f"{name}-maker")
+    send("run", "document.querySelector('[name=save]').click()")
+    wait_for(lambda: 'picture = "acorn"' in table.request("/api/games/acorn-hunt").text)
+
+
 PICTURES.mkdir(parents=True, exist_ok=True)
 for name in sys.argv[1:] or ("chromium_69", "firefox", "webkit"):
     with (
@@ -51,4 +75,6 @@ for name in sys.argv[1:] or ("chromium_69", "firefox", "webkit"):
         Table(data) as table,
         getattr(drivers, name)() as send,
     ):
-        print(f"ok  {name}: {follow(name, send, table)}", flush=True)
+        agent = follow(name, send, table)
+        make_a_game(name, send, table)
+        print(f"ok  {name}: {agent}", flush=True)
