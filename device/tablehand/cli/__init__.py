@@ -44,6 +44,7 @@ def _function_of(command: str) -> Any:
     try:
         return getattr(importlib.import_module(f"tablehand.cli.{module}"), function)
     finally:
+        gc.freeze()  # or it would at once look through all that the imports have made
         gc.enable()
 
 
