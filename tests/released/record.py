@@ -1,10 +1,10 @@
 """Records data folders and backups with a release, and the answers that it gave.
 
     git archive COMMIT | tar -x -C FOLDER
-    python -m tests.released.record FOLDER tests/released/format-N
+    python -m tests.released.record FOLDER tests/released/NAME [SCENE]...
 
-It speaks to that release only as a user can. Record a format once, and never again. An older
-format has only the scenes and answers that this file had at the time.
+It speaks to that release only as a user can. Record a release once, and never again. An older
+one has only the scenes and answers that this file had at the time.
 """
 
 import json
@@ -16,9 +16,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.flipping import ACORNS
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, UIDS
 from tests.running import Table, import_deck, tablehand, wait_for
-from tests.web.reading import form_on, texts
+from tests.web.reading import form_on, rename, texts
 
 SETTINGS = '[table]\nrules = ["keep-searching"]\n[voice]\nvolume = 35\n'
 CARDS = DEAL.split()
@@ -85,6 +86,63 @@ def people(table):
     assert table.form("/people/merge", keep=keep, drop=drop).status == 303
 
 
+def tap_list(table, taps):
+    """Like `table.tap`, but `game:ID` chooses a game."""
+    for word in taps.split():
+        kind, _, name = word.rpartition(":")
+        assert table.request("/api/taps", {kind or "card": name}).status == 200
+
+
+def shelf(table):
+    """Every game is finished once, and a last one is still in play."""
+    table.tap(f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX}")
+    pairs = " ".join(f"{rank}H {rank}D" for rank in ("A", *range(2, 11)))
+    for taps in (
+        "game:lost-ponies FOX OWL GO 2H 3H 2S 4H GAMES GO",
+        f"game:pairs FOX OWL GO 2H 3D {pairs}",
+        f"game:pairs BEAR GO {pairs}",
+        "game:round-up FOX OWL GO 10S 9S 8S 7S GO 2C 2D 10H 9H 8H GO 3C GO",
+        "game:round-up FOX GO 10S 9S GO 10H 8H 2C GO GAMES GO",
+        "game:safe FOX OWL GO 4S AS 6S 4H 6H 2H 4H AH 6H",
+        "game:safe BEAR GO 4S AS 6S 4H AH 6H",
+        "game:eights FOX OWL GO 7H GO 3H 4H 5H 6H 9H 10H JH KH KS KC 3C 8C 5D 5D",
+        "game:eights FOX OWL BEAR GO 7H QH 8C 4D AD GO 2D",
+    ):
+        assert table.state()["phase"] == "over", taps
+        tap_list(table, taps)
+
+
+def made_game(table):
+    """It is played to its end, changed, and begun again."""
+    assert table.request("/api/games", ACORNS.encode()).status == 200
+    tap_list(table, "game:acorn-hunt FOX OWL GO 2H 3H 2S 4H 5H")
+    assert table.request("/api/games", ACORNS.replace("amount = 1", "amount = 3")).status == 200
+    table.tap("GO 2H 3H")
+
+
+def repeated_card(table):
+    """In Pairs, the second card of a turn is at once the first of the next."""
+    tap_list(table, "game:pairs FOX OWL GO 5H 7D 7D 7H 8H 2D 2D GAMES GO GO 3H 4D 4D 4H 9H")
+
+
+def alone_on_one_prairie(table):
+    """Three taps of the animal switch `same-prairie` on."""
+    walk = "2S 6S 2S 6S 2S 6S 2S 6S 2S AS"
+    table.tap(f"PRAIRIE FOX GO FOX FOX FOX {DEAL} {walk} GO AH AD AC")
+    assert "same-prairie" in table.state()["rules"]
+    table.tap(f"GO FOX FOX FOX {DEAL} {walk} GO AH")
+
+
+def erased(table):
+    """A child and a game have been erased, and the note of that still lies in the folder."""
+    for token, name in (("KS", "Ann"), ("QS", "Zelda")):
+        rename(table, token, name)
+    table.tap(f"{HORSES_WON_BY_OWL} HORSES FOX BEAR GO 2H HORSES GO GO 3H 4H 5H HORSES GO")
+    wait_for(lambda: list(table.data.glob("copies/*.db")))
+    for wanted in ({"game": 2}, {"person": "Zelda"}):
+        assert table.request("/api/erase", wanted).status == 200
+
+
 DUSK = f"PRAIRIE FOX GO {DEAL} 2S 6S 2S 6S 2S 6S 2S 6S 2S AS"
 SCENES = {
     "menu": "7H",
@@ -105,6 +163,11 @@ SCENES = {
     "mended": mended,
     "people": people,
     "undo-restore": f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} {HORSES_WON_BY_OWL} GO 2H",
+    "shelf": shelf,
+    "made-game": made_game,
+    "repeated-card": repeated_card,
+    "alone-on-one-prairie": alone_on_one_prairie,
+    "erased": erased,
 }
 KILLED = ("taken-back", "undo-restore")  # their last taps are in the write-ahead log alone
 
@@ -127,7 +190,7 @@ def keep_data(name, data, target):
         data = shutil.copytree(data, data.with_name("restored"))
         shutil.rmtree(data / "copies")
         assert tablehand("restore", data.with_name("empty"), "--data", data).returncode == 0
-    elif name != "finished":
+    elif name not in ("finished", "erased"):
         unwanted.append("copies")
     shutil.copytree(data, target / "data", ignore=shutil.ignore_patterns(*unwanted))
 
@@ -169,9 +232,9 @@ def record(name, scene, target, scratch):
 
 
 if __name__ == "__main__":
-    release, fixtures = map(Path, sys.argv[1:])
+    release, fixtures = map(Path, sys.argv[1:3])
     os.environ["PYTHONPATH"] = f"{release / 'device'}{os.pathsep}{release / 'web'}"
-    for name, scene in SCENES.items():
+    for name in sys.argv[3:] or SCENES:
         (fixtures / name).mkdir(parents=True)
         with tempfile.TemporaryDirectory() as scratch:
-            record(name, scene, fixtures / name, Path(scratch))
+            record(name, SCENES[name], fixtures / name, Path(scratch))
