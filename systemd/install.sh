@@ -25,7 +25,7 @@ END
 
 # The pin, SPI and input libraries come from apt: pip would have to compile them.
 APT_PACKAGES=(
-  python3-venv python3-rpi-lgpio python3-lgpio python3-spidev python3-evdev
+  python3-venv python3-packaging python3-rpi-lgpio python3-lgpio python3-spidev python3-evdev
   espeak-ng alsa-utils avahi-daemon polkitd dnsmasq-base iw
 )
 VENV=/opt/tablehand

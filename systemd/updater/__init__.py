@@ -1,1 +1,1 @@
-"""Installs and updates Tablehand with no terminal. It runs as root, and needs no library."""
+"""Installs and updates Tablehand with no terminal. It runs as root, outside the table."""

@@ -6,6 +6,8 @@ The file `vendor-data` starts this at each start of the Pi, until it has finishe
 import re
 import subprocess
 import time
+from importlib import invalidate_caches
+from importlib.util import find_spec
 
 from . import boot_drive, system
 from .progress_page import ProgressPage
@@ -57,7 +59,7 @@ def main() -> None:
     subprocess.run(["systemctl", "is-system-running", "--wait"])
     while True:
         try:
-            version = install(page)
+            done = install(page)
             break
         except (system.Failed, OSError) as error:
             subprocess.run(["systemctl", "stop", "tablehand.service"], stderr=subprocess.DEVNULL)
@@ -67,13 +69,21 @@ def main() -> None:
             boot_drive.leave_note(f"{news}\n\nThe last lines of the installer:\n{error}")
             time.sleep(pause)
             pause = min(pause * 2, LONGEST_PAUSE)
-    finish(version)
+    finish(done)
 
 
 def install(page: ProgressPage) -> str:
-    """Runs the installer from the start, and returns the version that it installed."""
-    if not (copy := boot_drive.newest()):
-        raise system.Failed("No ZIP of Tablehand could be read from the card.")
+    """Runs the installer from the start, and returns the news for the note."""
+    if not find_spec("packaging"):  # it tells which version on the card is the newest
+        subprocess.run(["dpkg", "--configure", "-a"])
+        system.run("apt-get", "update")
+        system.run("apt-get", "install", "--yes", "--fix-broken", "python3-packaging")
+        invalidate_caches()
+    copy, skipped = boot_drive.newest()
+    if not copy:
+        raise system.Failed(
+            "\n".join(["No ZIP of Tablehand could be read from the card.", *skipped])
+        )
     boot_drive.unpack(copy)
     # After a power cut, pip would take empty files for installed ones.
     system.remove(system.PROGRAM)
@@ -86,13 +96,12 @@ def install(page: ProgressPage) -> str:
             page.close()
 
     system.run(*system.installer(system.SOURCE / "systemd", "--hotspot"), on_line=follow)
-    return copy.version
+    return "\n".join([f"Tablehand {copy.version} is ready.", *skipped])
 
 
-def finish(version: str) -> None:
+def finish(done: str) -> None:
     boot_drive.leave_note(
-        f"Tablehand {version} is ready.\n"
-        f"On a phone on the same Wi-Fi, open {system.page_address()}/setup"
+        f"{done}\nOn a phone on the same Wi-Fi, open {system.page_address()}/setup"
     )
     system.remove(system.SOURCE)
     system.run("sync")

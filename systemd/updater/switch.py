@@ -3,18 +3,29 @@
 The folder UNDO is the one record that a switch is unproven. It appears whole, by a rename, before
 anything changes. While it exists, tablehand-undo-update.service runs this module before the table
 starts. It runs the copy in UNDO, so the way back depends on nothing of the new version.
+The table looks for UNDO too, and takes no change while it exists, so going back loses nothing.
 """
 
+import fcntl
+import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from . import status, system, table
+from .system import DATA
 
 NEW = system.PROGRAM.with_suffix(".new")
 OLD = system.PROGRAM.with_suffix(".old")
-DATA = system.ROOT / "var/lib/tablehand"
 UNDO = system.WORK / "undo"
 SCRAP = system.WORK / "scrap"  # UNDO while it is being made or removed
+
+
+SPARE_ROOM = 20_000_000  # bytes
+
+
+class Rejected(system.Failed):
+    """The new version itself is at fault, so trying it again would not help."""
 
 
 def build() -> None:
@@ -40,9 +51,10 @@ def switch() -> None:
         _install_system_files()
         table.start()
         table.prove_healthy()
-    except (system.Failed, OSError):
+    except (system.Failed, OSError) as error:
+        had_its_chance = UNDO.exists() and _has_room()
         undo()
-        raise
+        raise (Rejected if had_its_chance else system.Failed)(str(error)) from error
     _forget_undo()
 
 
@@ -65,6 +77,12 @@ def tidy() -> None:
     system.remove(NEW, OLD, SCRAP)
 
 
+def _has_room() -> bool:
+    """Whether a new version could write the database anew, as it does to upgrade it."""
+    needed = SPARE_ROOM + 2 * sum(path.stat().st_size for path in DATA.glob("tablehand.db*"))
+    return shutil.disk_usage(DATA).free > needed
+
+
 def _data_files() -> list[Path]:
     """All but the voices, which are large, and hold nothing that cannot be made again."""
     return [path for path in DATA.iterdir() if path.name != "voice"]
@@ -77,10 +95,16 @@ def _prepare_undo() -> None:
     # Copying "data/." back also copies the folder's own owner and mode.
     system.run("chown", f"--reference={DATA}", SCRAP / "data")
     system.run("chmod", f"--reference={DATA}", SCRAP / "data")
-    for path in _data_files():
-        system.run("cp", "--archive", path, SCRAP / "data")
-    system.run("sync")
-    SCRAP.rename(UNDO)
+    # This is the table's own lock, so no `tablehand` command changes the data behind the copy.
+    lock = os.open(DATA, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        for path in _data_files():
+            system.run("cp", "--archive", path, SCRAP / "data")
+        system.run("sync")
+        SCRAP.rename(UNDO)
+    finally:
+        os.close(lock)
     system.run("sync")
 
 
@@ -88,6 +112,9 @@ def _forget_undo() -> None:
     system.run("sync")
     UNDO.rename(SCRAP)
     system.run("sync")
+    system.remove(
+        SCRAP / "data"
+    )  # at once, since a name that is erased from now on would stay there
 
 
 def _install_system_files() -> None:

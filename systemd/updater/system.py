@@ -1,18 +1,22 @@
 """Where things are on the box, and how to run a command or write a file there."""
 
+import json
 import os
 import re
 import socket
 import subprocess
-import tomllib
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from packaging.version import Version
 
 ROOT = Path(os.environ.get("TABLEHAND_ROOT", "/"))  # the tests name a made-up one
 BOOT = ROOT / "boot/firmware"
 PROGRAM = ROOT / "opt/tablehand"
+DATA = ROOT / "var/lib/tablehand"
 WORK = ROOT / "var/lib/tablehand-updater"
 SOURCE = WORK / "source"
 
@@ -55,21 +59,30 @@ def remove(*paths: Path) -> None:
     run("rm", "-rf", "--", *paths)
 
 
-def in_order(version: str) -> list[int]:
-    """A key that sorts 2.10.0 after 2.9.0."""
-    return [int(number) for number in re.findall(r"\d+", version)]
+def in_order(version: str) -> "Version":
+    """A key that sorts 2.10.0 after 2.9.0 and 2.10.0rc1. A faulty version raises ValueError."""
+    # Imported late, since neither undoing an update nor starting a first install may need it.
+    from packaging.version import Version
+
+    return Version(version)
 
 
-def web_settings() -> dict[str, Any]:
+def table_says(file: str, key: str) -> str:
+    """A value that the table has left in its data folder, or nothing."""
     try:
-        settings = (ROOT / "etc/tablehand/settings.toml").read_text("utf-8-sig")
-        return dict(tomllib.loads(settings)["web"])
-    except (OSError, ValueError, KeyError):
-        return {}
+        return str(json.loads((DATA / file).read_bytes())[key])
+    except (OSError, ValueError, LookupError, TypeError):
+        return ""
+
+
+def table_address() -> tuple[str, int]:
+    """Where the table last listened. Only the table reads its settings, so it is asked."""
+    found = re.fullmatch(r"http://\[?([^/\]]+)\]?:(\d+)", table_says("running.json", "url"))
+    return (found[1], int(found[2])) if found else ("127.0.0.1", 8080)
 
 
 def port() -> int:
-    return int(web_settings().get("port", 8080))
+    return table_address()[1]
 
 
 def page_address() -> str:

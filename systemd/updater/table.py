@@ -50,7 +50,7 @@ def _is_playing(state: dict[str, Any]) -> bool:
 def prove_healthy() -> None:
     began = unhealthy_at = time.monotonic()
     while time.monotonic() - unhealthy_at < PROVEN:
-        time.sleep(PAUSE)
+        time.sleep(1)  # the table takes no tap until it has passed, so no second is wasted
         if not (_ask("/healthz") and _ask("/api/state")):
             unhealthy_at = time.monotonic()
         show = ["systemctl", "show", "--value", "--property=NRestarts", UNIT]
@@ -61,11 +61,9 @@ def prove_healthy() -> None:
 
 
 def _ask(path: str) -> dict[str, Any] | None:
-    host = system.web_settings().get("host", "")
-    is_everywhere = host in ("", "0.0.0.0", "::")
-    connection = HTTPConnection("127.0.0.1" if is_everywhere else host, system.port(), timeout=30)
+    connection = HTTPConnection(*system.table_address(), timeout=30)
     try:
-        connection.request("GET", path)
+        connection.request("GET", path, headers={"Host": "localhost"})
         answer = connection.getresponse()
         return dict(json.load(answer)) if answer.status == 200 else None
     except (OSError, HTTPException, ValueError):

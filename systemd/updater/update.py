@@ -3,7 +3,6 @@
 import fcntl
 import sys
 import time
-import zipfile
 from collections.abc import Callable
 
 from . import boot_drive, status, switch, system, table
@@ -31,20 +30,20 @@ def main(way: str) -> None:
         if switch.UNDO.exists():
             raise system.Failed("An earlier update has still to be undone.")
         if (last := status.read()).stage in status.UNDER_WAY:  # so it lost its power
-            is_in = last.version == table.version()
+            is_in = last.version and not _is_newer(last.version)
             status.write("updated" if is_in else "interrupted", last.version)
-            switch.tidy()
+        switch.tidy()  # a power cut at any point may have left a copy of the data
         {"card": from_card, "git": from_git}[way]()
 
 
 def from_card() -> None:
-    copy, old = boot_drive.newest(), table.version()
-    if not copy or not _is_newer(copy.version):
-        for path in system.BOOT.glob("[tT]ablehand*.zip"):
-            if path.is_file() and not zipfile.is_zipfile(path):
-                boot_drive.leave_note(f"{path.name} is not whole, so {old} stays. Copy it again.")
-        return
-    if REFUSED.exists() and REFUSED.read_text() == copy.version:
+    old = table.version()
+    copy, skipped = boot_drive.newest(after=old)
+    if not copy or (REFUSED.exists() and REFUSED.read_text() == copy.version):
+        if skipped:
+            boot_drive.leave_note("\n".join([f"Tablehand {old} stays.", *skipped]))
+        else:
+            boot_drive.refresh_note()
         return
     boot_drive.leave_note(
         f"Tablehand {copy.version} is being installed, and starts once no game is on. If you are "
@@ -55,7 +54,7 @@ def from_card() -> None:
         time.sleep(SECOND_TRY)
         cause = update(copy.version, lambda: boot_drive.unpack(copy))
     note = NOTES[status.read().stage].format(new=copy.version, old=old, page=system.page_address())
-    boot_drive.leave_note(f"{note}\n\n{cause}".strip())
+    boot_drive.leave_note("\n\n".join(filter(None, [note, *skipped, cause])))
 
 
 def from_git() -> None:
@@ -89,12 +88,12 @@ def update(version: str, fetch: Callable[[], None]) -> str:
         status.write("waiting", version)
         table.wait_until_unused()
         status.write("switching", version)
-        outcome = "undone"
         switch.switch()
         outcome = "updated"
     except (system.Failed, OSError) as error:
         if switch.UNDO.exists():
             raise  # the old version must not be tidied away. systemd tries the undoing again
+        outcome = "undone" if isinstance(error, switch.Rejected) else "not-built"
         print(cause := str(error))
     switch.tidy()
     system.remove(system.SOURCE)

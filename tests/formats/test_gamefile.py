@@ -133,4 +133,4 @@ def test_any_title_is_refused_clearly_or_gives_an_id_and_survives_an_export(titl
 
 def test_an_id_is_made_of_the_titles_letters():
     titles = ("Zoë's Acorn Hunt!", "3 Bears", "どんぐり")
-    assert [*map(id_for, titles)] == ["zoes-acorn-hunt", "game-3-bears", "game"]
+    assert [*map(id_for, titles)] == ["zoes-acorn-hunt", "game-3-bears", "game-82ab4c48"]

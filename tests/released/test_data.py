@@ -14,7 +14,7 @@ from tests.rounds import scores
 from tests.running import Table, serial_spec
 from tests.serving import Site
 from tests.storing import FORMAT_1, FORMAT_2, RELEASED, released_data, run_sql
-from tests.web.reading import words
+from tests.web.reading import restore_copy, words
 
 SCENES = sorted(path.parent for path in RELEASED.glob("*/*/answers.json"))
 RESTORED_OVER = FORMAT_2 / "undo-restore"  # its answers are those of the table that was replaced
@@ -106,7 +106,7 @@ def test_a_restore_is_undone_whole_from_the_two_files_that_the_release_set_aside
     assert len(list(data.glob("copies/*-replaced-*.db-wal"))) == 1
     with Site(data) as site:
         assert site.state()["phase"] == "menu"
-        assert site.form("/settings/undo-restore", sure="yes").status == 303
+        restore_copy(site, "replaced")
         assert_same_records(capsys, data, answers_of(RESTORED_OVER))
         assert_same_table(site, answers_of(RESTORED_OVER), practice=False)
 

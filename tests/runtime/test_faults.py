@@ -9,6 +9,7 @@ from tablehand.storage.safety import backups
 from tests.rounds import DEAL, HORSES_GAME, PRAIRIE_GAME, game_of, scores
 from tests.running import wait_for
 from tests.serving import SHORT_WAITS, Site
+from tests.web.reading import save_settings
 
 
 class BreaksOnTheFarmer(type(HORSES_GAME)):
@@ -48,18 +49,22 @@ def test_a_slow_restore_holds_up_neither_taps_nor_healthz(data, monkeypatch):
 
 
 def test_a_deal_stays_secret_while_oops_can_resume_its_game(site):
+    save_settings(site, private_history=[])
     site.tap(f"PRAIRIE FOX OWL GO {DEAL} 2S PRAIRIE GO")
     for path in ("/history/1.taps", "/history/1?step=1"):
         assert "AH" not in site.request(path, control=False).text
     assert site.request("/history/1.taps", control=False).status == 401
     assert "AS AH AD AC" in site.request("/history/1.taps").text
-    site.tap("GO 2H")  # OOPS can still cancel the rematch, and reach the game before
+    site.tap("OOPS")  # the game goes on, so its record would tell a paired phone too much
+    assert {site.request(f"/history/1{end}").status for end in (".taps", "?step=1")} == {409}
+    site.tap("PRAIRIE GO GO 2H")  # OOPS can still cancel the rematch, and reach the game before
     assert site.request("/history/1.taps", control=False).status == 401
     site.tap("OOPS OOPS HORSES")
     assert "AS AH AD AC" in site.request("/history/1.taps", control=False).text
 
 
 def test_a_deal_stays_secret_after_a_game_that_ran_to_dusk(site):
+    save_settings(site, private_history=[])
     walk = "2S 5S 3C 10C 6S 4H 4D 2C "
     assert site.tap(f"PRAIRIE FOX OWL BEAR FROG GO {DEAL} {walk * 5}")["phase"] == "over"
     assert site.request("/history/1.taps", control=False).status == 401

@@ -19,6 +19,7 @@ from tests.rounds import DECK, GAMES, HORSES_WON_BY_OWL, UIDS, game_of, state_of
 from tests.running import wait_for
 from tests.serving import SHORT_WAITS, Site
 from tests.storing import FORMAT_1, opened, restore, run_sql, saved_after, send, tap, winners
+from tests.web.reading import restore_copy
 
 FIRST = FORMAT_1 / "first.backup"
 
@@ -139,7 +140,7 @@ def test_a_restore_is_one_step_that_can_be_undone(site, backup):
     restored = site.state()
     site.restart()
     assert main(["restore", replaced, "--data", str(site.data.with_name("other"))]) == 0
-    site.flask.extensions["services"].controls.undo_restore()
+    restore_copy(site, "replaced")
     assert game_of(site.state()) == game_of(before) != game_of(restored)
     assert before["revision"] < restored["revision"] < site.state()["revision"]
 

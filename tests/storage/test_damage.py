@@ -42,6 +42,7 @@ from tests.storing import (
     tap,
     winners,
 )
+from tests.web.reading import restore_copy
 
 EVENING = f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} HORSES FOX OWL GO 2H JS"
 
@@ -133,7 +134,7 @@ def test_a_spoilt_write_ahead_log_is_noticed_and_the_revision_does_not_fall(data
         assert state["revision"] > saved.table.revision and "forgotten" in state["said"]
         site.restart()
         assert "missing" in site.state()["device"]["storage"]["damage"]
-        site.form("/play", damage="restore")
+        restore_copy(site, "offered")
         assert (site.state()["winners"], site.state()["device"]["storage"]) == (
             ["Owl"],
             {"ok": True},

@@ -28,6 +28,7 @@ from tests.running import Table, wait_for
 from tests.storing import (
     FORMAT_1,
     FORMAT_2,
+    RELEASED,
     fame,
     files_holding,
     flip_bit,
@@ -81,9 +82,8 @@ def assert_only_she_has_gone(saved):
     assert files_holding(saved.folder, *HER_WORDS) == []
     assert scores(state_of(saved.table)) == {"Benedict": 2, "Owl": 1}
     assert winners(saved) == [["Bear"], ["Owl"]]
-    assert fame(saved) == [("Bear", 1, 1), ("Owl", 1, 1), ("Benedict", 2, 0)]
-    kinds = [copy.name.split("-")[1] for copy in saved.copies.of_kind("*")]
-    assert kinds == ["good", "replaced", "daily"]
+    assert fame(saved) == [("Benedict", 2, 0)]
+    assert {copy.name.split("-")[1] for copy in saved.copies.of_kind("*")} <= {"daily"}
 
 
 def test_an_erased_name_is_in_no_byte_of_the_data_folder(data):
@@ -95,12 +95,11 @@ def test_an_erased_name_is_in_no_byte_of_the_data_folder(data):
     assert_only_she_has_gone(reopened(saved))
 
 
-def test_every_copy_can_still_be_restored_and_none_brings_the_name_back(data):
+def test_the_fresh_copy_can_be_restored_and_does_not_bring_the_name_back(data):
     saved = erase(used_box(data), "Philippa")
-    for copy in saved.copies.of_kind("*"):
-        restore(saved, copy)
-        assert winners(saved)[-1] == ["Owl"] and "Benedict" in names(state_of(saved.table))
-    assert files_holding(data, *HER_WORDS) == []
+    (copy,) = saved.copies.of_kind("*")
+    restore(saved, copy)
+    assert winners(saved) == [["Bear"], ["Owl"]] and files_holding(data, *HER_WORDS) == []
 
 
 def test_oops_a_mend_and_a_rematch_go_on_under_the_animals_name(data):
@@ -110,15 +109,15 @@ def test_oops_a_mend_and_a_rematch_go_on_under_the_animals_name(data):
     assert winners(tap(saved, "OOPS OOPS OOPS OOPS")) == [["Owl"]]
     assert winners(tap(saved, "OOPS 9D")) == [["Owl"]]
     assert names(state_of(tap(saved, "GO").table)) == ["Fox", "Owl"]
-    assert (fame(saved), files_holding(data, "Philippa")) == ([("Owl", 1, 1), ("Fox", 1, 0)], [])
+    assert (fame(saved), files_holding(data, "Philippa")) == ([("Fox", 1, 0)], [])
 
 
-def test_each_game_stays_with_the_animal_that_was_played(data):
+def test_each_game_goes_by_the_animal_that_was_played_and_counts_for_nobody(data):
     saved = tap(send(opened(data), naming("KS", "Philippa")), SHORT_GAME.format("FOX OWL"))
     send(saved, EditPeople((PersonEdit(0, "Philippa", animal="QS"),)))
     erase(tap(saved, SHORT_GAME.format("OWL FOX")), "Philippa")
     assert winners(saved) == [["Owl"], ["Fox"]]
-    assert fame(saved) == [("Fox", 2, 1), ("Owl", 2, 1)]
+    assert fame(saved) == [("Fox", 1, 0), ("Owl", 1, 0)]
 
 
 def test_an_earlier_name_that_is_now_someone_elses_stays_theirs(data):
@@ -136,13 +135,13 @@ def test_a_name_that_only_a_copy_still_has_goes_too(data):
     assert files_holding(data, *HER_WORDS) == []
 
 
-def test_what_a_restore_replaced_keeps_a_stranger_with_the_same_number(data, tmp_path):
-    other = send(opened(tmp_path / "other"), naming("KS", "Philippa"))
-    write_backup(other.writer.path, tmp_path / "backup", GAMES)
-    saved = send(opened(data), naming("KS", "Benedict"), naming("QS", "philippa"))
-    replaced = restore(tap(saved, "HORSES FOX OWL"), tmp_path / "backup")
-    restore(erase(saved, "Philippa"), replaced)
-    assert names(state_of(saved.table)) == ["Benedict", "Owl"]
+def test_a_name_goes_from_a_record_that_was_renamed_or_merged(data):
+    saved = tap(send(opened(data), naming("KS", "Philippa")), SHORT_GAME.format("FOX OWL"))
+    send(saved, naming("KS", "Ann"), naming("KC", "Philippa"), MergePeople(0, 2))
+    assert (
+        files_holding(erase(send(saved, naming("QS", "Philippa")), "Philippa").folder, "Philippa")
+        == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -161,7 +160,7 @@ def test_a_name_goes_from_what_a_release_stored(data, recordings, scene, name, w
     before, kept = list(history_of(saved).every_game()), saved.copies.of_kind("*")
     assert len(files_holding(data, *words)) > len(kept) > 0
     after = list(history_of(erase(saved, name)).every_game())
-    assert (files_holding(data, *words), saved.copies.of_kind("*")) == ([], kept)
+    assert files_holding(data, *words) == []
     for old, new in zip(before, after, strict=True):
         assert [one[1:4] for one in old.players] == [one[1:4] for one in new.players]
         assert history_of(saved).frame(new.id, None)
@@ -217,6 +216,10 @@ def test_a_full_disk_loses_nothing_and_the_erasing_can_be_asked_for_again(data, 
     assert_only_she_has_gone(erase(reopened(saved), "Philippa"))
 
 
+def has_begun(data):
+    return any(data.rglob("*-erased-*"))
+
+
 def is_killed_while_erasing(data, moment):
     """Erases in a child process, which gets SIGKILL just before its nth change to a file."""
     if (child := os.fork()) == 0:
@@ -240,43 +243,54 @@ def is_killed_while_erasing(data, moment):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("stride", [5, sweep(1)])
+@pytest.mark.parametrize("stride", [3, sweep(1)])
 def test_a_kill_loses_nothing_else_and_the_next_start_finishes_the_erasing(tmp_path, stride):
     used_box(original := tmp_path / "data").close()
     finished_later = 0
     for moment in count(0, stride):
         data = shutil.copytree(original, tmp_path / str(moment))
         killed = is_killed_while_erasing(data, moment)
-        had_begun = (data / "erasing.json").exists()
+        had_begun = has_begun(data) or not files_holding(data, "Philippa")
         with closing(opened(data)) as saved:
             assert (saved.damage, saved.notice) == (None, None)
             assert_only_she_has_gone(saved if had_begun else erase(saved, "Philippa"))
         finished_later += killed and had_begun
         if not killed:
             break
-    assert finished_later >= 25 // stride
+    assert finished_later >= 8 // stride
 
 
 @pytest.mark.slow
 def test_a_running_table_that_is_killed_while_it_erases_finishes_when_it_starts(data):
     used_box(data).close()
     with Table(data) as table, ThreadPoolExecutor() as phone:
-        phone.submit(table.request, "/api/erase", {"person": "Philippa"})
-        wait_for((data / "erasing.json").exists, pause=0)
+        answer = phone.submit(table.request, "/api/erase", {"person": "Philippa", "copies": True})
+        wait_for(lambda: has_begun(data) or answer.done(), pause=0)
         table.restart(signal.SIGKILL)
         assert scores(table.state()) == {"Benedict": 2, "Owl": 1}
         assert files_holding(data, *HER_WORDS) == []
     assert_only_she_has_gone(opened(data))
 
 
-def test_a_restore_with_the_command_finishes_the_erasing_first(data):
-    saved = used_box(data)
+def test_a_restore_with_the_command_finishes_the_erasing_first(tmp_path):
+    saved = used_box(original := tmp_path / "data")
     saved.close()
-    assert is_killed_while_erasing(data, 8) and (data / "erasing.json").exists()
-    assert main(["restore", str(saved.copies.newest("daily")), "--data", str(data)]) == 0
+    tries = (shutil.copytree(original, tmp_path / str(moment)) for moment in count())
+    data = next(
+        one for one in tries if is_killed_while_erasing(one, int(one.name)) and has_begun(one)
+    )
+    write_backup(saved_after(tmp_path / "other", "HORSES").writer.path, tmp_path / "b", GAMES)
+    assert main(["restore", str(tmp_path / "b"), "--data", str(data)]) == 0
     assert files_holding(data, *HER_WORDS) == []
 
 
-def test_a_finished_erasing_is_not_done_again_at_the_next_start(data):
-    saved = send(saved_after(data, HORSES_WON_BY_OWL), Erase("everything"))
-    assert winners(reopened(tap(saved, HORSES_WON_BY_OWL))) == [["Owl"]]
+@pytest.mark.parametrize("erased_by", ["this version", "2.1.0"])
+def test_a_finished_erasing_never_runs_again_on_other_data(data, erased_by):
+    if erased_by == "2.1.0":
+        released_data("erased", data, RELEASED / erased_by)
+    else:
+        erase(send(opened(data), naming("KS", "Ben"), naming("QS", "Zelda")), "Zelda").close()
+    for path in (*data.glob("tablehand.db*"), data / "revision"):
+        path.unlink()
+    saved = send(opened(data), naming("QS", "Ann"))
+    assert reopened(saved).table.person("QS").name == "Ann"

@@ -17,6 +17,7 @@ from tests.running import (
 )
 from tests.serving import Site
 from tests.storing import run_sql
+from tests.web.reading import restore_copy
 
 pytestmark = pytest.mark.slow
 
@@ -119,7 +120,7 @@ def test_a_damaged_database_is_set_aside_and_the_last_good_copy_offered(data, ha
         assert table.tap("PRAIRIE")["revision"] > last["revision"]
         table.restart()
         assert "Restore that copy" in table.request("/").text
-        table.form("/play", damage="restore")
+        restore_copy(table, "offered")
         assert game_of(table.state()) == game_of(good)
         assert "Restore that copy" not in table.request("/").text
 

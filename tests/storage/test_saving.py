@@ -90,16 +90,16 @@ def test_a_mend_is_one_step_for_oops_after_a_restart_too(tmp_path):
     send(saved, commands.Mend(0, remove=True), commands.Mend(25, "2S"))
     assert winners(saved) == [state_of(saved.table)["winners"]] != [["Owl"]]
     saved = tap(reopened(saved), "OOPS")
-    assert winners(saved) == []
+    assert saved.table.phase == "playing"
     tap(saved, "OOPS")
     assert (game_of(state_of(saved.table)), winners(saved)) == (before, [["Owl"]])
 
 
-def test_a_game_leaves_the_history_until_it_ends_again(tmp_path):
+def test_a_result_stands_until_its_game_ends_again(tmp_path):
     saved = saved_after(tmp_path, HORSES_WON_BY_OWL + " GO OOPS")
     assert (winners(saved), fame(saved)) == ([["Owl"]], [("Owl", 1, 1), ("Fox", 1, 0)])
     tap(saved, "OOPS")
-    assert (winners(saved), fame(saved)) == ([], [])
+    assert (winners(saved), fame(saved)) == ([["Owl"]], [("Owl", 1, 1), ("Fox", 1, 0)])
     tap(saved, "9D " + PRAIRIE_WON_BY_FOX)
     assert winners(saved) == [["Fox"], ["Owl"]]
     assert [game.id for game in history_of(saved).every_game()] == [2, 1]
@@ -118,7 +118,7 @@ def test_a_game_alone_is_never_won_but_has_a_best_number_of_days(tmp_path):
     for taps, best in [
         (f"{SOLO} {LOST_DAY} GO {DEAL} AS AH AD AC", 2),
         (f"{SOLO} AS AH AD AC", 1),
-        ("OOPS", 2),
+        ("OOPS AH PRAIRIE GO", 2),
     ]:
         (bear,) = history_of(tap(saved, taps)).hall_of_fame()
         assert bear[2:5] == (0, 0, {"prairie-rescue": best})
@@ -236,3 +236,20 @@ def test_today_has_its_own_games_and_players(data):
     history = history_of(send(saved, commands.MergePeople(anna, annie)))
     assert [game.id for game in history.older_than(None, 10, today=True)] == [2]
     assert history.played_today() == {anna, saved.table.roster.holders["QS"]}
+
+
+@pytest.mark.parametrize(
+    "abandoning", ["OOPS " * 29, "OOPS OOPS OOPS HORSES GO", "OOPS " * 28 + "HORSES GO"]
+)
+def test_a_reopened_game_that_is_abandoned_keeps_its_result_and_its_moves(tmp_path, abandoning):
+    saved = saved_after(tmp_path, HORSES_WON_BY_OWL)
+    before = history_of(saved).game(1), history_of(saved).tap_list(1)
+    saved = reopened(tap(saved, f"{abandoning} {PRAIRIE_WON_BY_FOX}"))
+    assert (history_of(saved).game(1), history_of(saved).tap_list(1)) == before
+    assert winners(saved) == [["Fox"], ["Owl"]]
+
+
+def test_an_earlier_game_that_ends_again_is_replaced_in_its_own_place(tmp_path):
+    saved = saved_after(tmp_path, "HORSES FOX OWL GO 2H HORSES GO GO 2H HORSES GO")
+    tap(saved, "OOPS " * 5 + "2S 3H HORSES GO")
+    assert (winners(saved), fame(saved)) == ([["Fox"], ["Owl"]], [("Fox", 2, 1), ("Owl", 2, 1)])

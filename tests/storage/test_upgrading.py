@@ -156,7 +156,7 @@ def test_format_1_opens_whole(tmp_path):
     assert saved.table.settings.page == {"voice.volume": 40, "table.rules": ["small-prairie"]}
     assert winners(saved) == [["Owl"], ["Zoë"]]
     assert tap(saved, "5H").table.asking == "redo"
-    assert winners(tap(saved, "OOPS " * 6)) == [["Zoë"]]
+    assert winners(tap(saved, "OOPS " * 6)) == [["Owl"], ["Zoë"]]
 
 
 def test_format_1_names_become_people_whatever_their_case(data):

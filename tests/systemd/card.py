@@ -36,10 +36,16 @@ class Pi:
         self.root, self.boot, self.port = root, root / "boot/firmware", free_port()
         self.environment = {**os.environ, **environment, "TABLEHAND_ROOT": str(root)}
         write(self.boot / "config.txt", "")
-        write(root / SETTINGS, f"[web]\nport = {self.port}\n")
+        self.table_listens_on(self.port)
         for name in ("systemctl", "systemd-run"):
             self.stand_in(name, f'echo "$*" >>"{root.parent}/{name}.log"')
         self.stand_in("sync", ":")  # the real one would flush this whole machine
+
+    def table_listens_on(self, port):
+        """What a table with another port has in its settings, and leaves in its data folder."""
+        (self.root / SETTINGS).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / SETTINGS).write_text(f"# Zoë\n[Web]\nPort = {port}\n", encoding="utf-16")
+        write(self.root / "var/lib/tablehand/running.json", f'{{"url": "http://127.0.0.1:{port}"}}')
 
     def stand_in(self, name, script):
         with_program(self.root.parent, name, script)

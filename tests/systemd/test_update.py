@@ -5,6 +5,7 @@ line of shell in its source, which the stand-in for systemctl runs.
 """
 
 import json
+import re
 import shutil
 import subprocess
 import threading
@@ -13,7 +14,7 @@ from wsgiref.simple_server import make_server
 import pytest
 
 from tests.systemd.card import Pi, source
-from tests.systemd.installing import SETTINGS, contents, install, write
+from tests.systemd.installing import contents, install, write
 
 pytestmark = pytest.mark.slow
 PYTHON = r"""
@@ -80,7 +81,7 @@ def pi(root, offline, port, tmp_path):
     pi = Pi(root, offline)
     pi.stand_in("stand-in-python", PYTHON)
     pi.stand_in("systemctl", SYSTEMCTL)
-    write(root / SETTINGS, f"[web]\nport = {port}\n")
+    pi.table_listens_on(port)
     publish(tmp_path / "origin", release("2.0.0"))
     git(tmp_path, "clone", "origin", "clone")
     (installer := tmp_path / "clone/systemd/install.sh").chmod(0o755)
@@ -167,9 +168,8 @@ def test_a_version_that_fails_is_undone_and_not_tried_again(pi, on_start):
 
 def test_a_version_that_runs_but_never_answers_is_undone(pi):
     before = the_table(pi)
-    pi.put_zip(
-        "tablehand.zip", release("2.1.0", f"echo '[web]\nport={pi.port}' >../../../{SETTINGS}")
-    )
+    elsewhere = json.dumps({"url": f"http://127.0.0.1:{pi.port}"})
+    pi.put_zip("tablehand.zip", release("2.1.0", f"echo '{elsewhere}' >running.json"))
     switch_on(pi)
     assert (status(pi), the_table(pi)) == ("undone 2.1.0", before)
 
@@ -185,6 +185,64 @@ def test_with_no_network_or_half_a_zip_nothing_changes_and_the_note_says_why(pi)
     assert "needs the internet" in pi.note and "name resolution" in pi.note
 
 
+def test_with_no_room_for_the_copy_that_version_is_tried_again(pi):
+    pi.put_zip("tablehand.zip", release("2.1.0"))
+    pi.stand_in(
+        "cp", 'case "$*" in *scrap/data) [ -z "$FULL" ] || exit 1;; esac; exec /bin/cp "$@"'
+    )
+    update(pi, "card", FULL="yes")
+    assert status(pi) == "not-built 2.1.0"
+    switch_on(pi)
+    assert status(pi) == "updated 2.1.0"
+
+
+def with_header_bytes(path, place, value):
+    """Sets one field of every entry in a ZIP's directory: see section 4.3.12 of its APPNOTE."""
+    data = bytearray(path.read_bytes())
+    for entry in re.finditer(b"PK\x01\x02", bytes(data)):
+        data[entry.start() + place] = value
+    path.write_bytes(data)
+
+
+def test_a_zip_that_cannot_be_used_is_skipped_and_the_note_says_why(pi):
+    for name, version in (("locked", "3.0"), ("windows", "3.1"), ("odd", "new"), ("cut", "3.2")):
+        pi.put_zip(f"tablehand-{name}.zip", release(version, "echo hello"))
+    with_header_bytes(pi.boot / "tablehand-locked.zip", 8, 1)  # encrypted
+    with_header_bytes(pi.boot / "tablehand-windows.zip", 10, 9)  # Deflate64
+    (cut := pi.boot / "tablehand-cut.zip").write_bytes(cut.read_bytes().replace(b"hello", b"jello"))
+    pi.put_zip(
+        "tablehand-number.zip",
+        release("3.3") | {"pyproject.toml": "[project]\nname = 'tablehand'\nversion = 4"},
+    )
+    for version in ("2.1.0", "2.1.0rc2", "2.1.0.dev7"):
+        pi.put_zip(f"tablehand-{version}.zip", release(version))
+    switch_on(pi)
+    assert status(pi) == "updated 2.1.0"
+    for why in (
+        "locked.zip has a password",
+        "windows.zip is packed in a way",
+        "cut.zip is not whole",
+        "odd.zip has a faulty version",
+        "number.zip has a faulty version",
+    ):
+        assert why in pi.note
+
+
+def test_the_card_gives_a_locked_out_owner_the_control_code(pi):
+    for code in ("123456", "654321"):
+        write(
+            pi.root / "var/lib/tablehand/access.json", json.dumps({"code": code, "token": "secret"})
+        )
+        switch_on(pi)
+    assert re.findall(r"\d{6}|secret", pi.note) == ["654321"]
+
+
+def test_a_copy_of_the_data_that_a_power_cut_left_goes_at_the_next_start(pi):
+    write(pi.root / "var/lib/tablehand-updater/scrap/data/tablehand.db", "Owl won")
+    switch_on(pi)
+    assert not list(pi.root.glob("var/lib/tablehand-updater/**/*.db"))
+
+
 CUTS = [cut if cut % 6 == 0 else pytest.param(cut, marks=pytest.mark.sweep) for cut in range(1, 19)]
 
 
@@ -198,6 +256,7 @@ def test_a_power_cut_leaves_the_old_table_or_the_new(pi, tmp_path, cut):
     assert update(pi, "card").returncode == -9
     (pi.boot / "tablehand.zip").unlink()
     switch_on(pi)
+    assert not list(pi.root.glob("var/lib/tablehand-updater/**/*.db")), "a copy of the games stayed"
     if (pi.root / UNIT).read_text().endswith("# 2.1.0\n"):
         assert status(pi) == "updated 2.1.0"
         assert (pi.root / "var/lib/tablehand/tablehand.db").read_text() == "format 3\n"

@@ -117,7 +117,7 @@ def test_redo_asks_nothing_and_stops_at_the_first_illegal_move():
 def test_a_name_is_text_and_unique():
     table = after(table_after(TWO), naming("QS", " {who}  <b> "))
     assert play("2H", table)["said"] == "Your turn, {who} <b>."
-    for bad in ("", "fox", "x" * 21, "a\x01b"):
+    for bad in ("", "fox", "x" * 31, "a\x01b"):
         with pytest.raises(TablehandError):
             after(table, naming("QS", bad))
 

@@ -122,3 +122,10 @@ def rename(site, token, name, say_as=None):
     if say_as is not None:
         form.fields["say_as"][row] = say_as
     return form.send()
+
+
+def restore_copy(site, kind):
+    """Restores the newest copy of this kind from the Copies page, and says yes to its question."""
+    copy = re.search(rf'name="copy" value="(\d+-{kind}-[^"]+)"', site.request("/copies").text)[1]
+    question = site.form("/copies/restore", headers=PAGE, copy=copy).text
+    assert Form(site, question, "/copies/restore").send(sure="yes").status == 303

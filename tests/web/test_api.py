@@ -102,7 +102,7 @@ def test_any_body_gets_a_clear_refusal(playing, body):
             "/people/merge",
             "/settings",
             "/settings/restore",
-            "/settings/undo-restore",
+            "/people/erase/game",
         ]
     ),
     st.dictionaries(st.sampled_from(["slot", "volume", "file", "x"]), st.text().map("?{}".format)),
@@ -149,6 +149,7 @@ def test_the_manual_names_every_route_field_event_and_question(site):
     named = set(re.findall(r"`(?:GET |POST )?([^`\n]+)`", manual))
     rules = (rule.rule for rule in site.flask.url_map.iter_rules() if rule.endpoint != "static")
     used = {re.sub("<int:.*?>", "N", rule).replace("<game_id>", "GAME") for rule in rules}
+    used = {rule.replace("<name>", "FILE") for rule in used}
     used |= site.state()["device"].keys()
     for seed in range(2):
         for _, table in busy_taps(seed, 600, table=table_after("rule:friends-call 7H")):

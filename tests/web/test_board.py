@@ -226,6 +226,7 @@ def test_settings_saves_all_that_it_shows_and_keeps_a_question_open(site):
     site.restart()
     saved = form_on(site, "/settings").fields
     del saved["once"], saved["shown"], saved["walk_up"], saved["horses_card"]
+    assert saved.pop("private_history") == ["on"]
     assert saved == {"rule": ["no-map"], "volume": ["30"], "speed": ["100"], "mute": ["on"]}
 
 

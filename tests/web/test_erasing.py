@@ -1,12 +1,15 @@
 """The page that erases people and games, and the API's route."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.browser import PHONE, open_page, violations
+from tests.flipping import ACORNS
 from tests.rounds import HORSES_WON_BY_OWL, names, naming
 from tests.running import wait_for
 from tests.storing import files_holding
-from tests.web.reading import PAGE, words
+from tests.web.reading import PAGE, TWO, Form, rename, words
 
 
 @pytest.fixture
@@ -67,3 +70,67 @@ def test_a_parent_erases_a_child_on_a_phone(browser, table):
     page.get_by_role("button", name="Yes, erase").click()
     page.get_by_text("It is erased from this box.").wait_for()
     assert page.locator("option").all_inner_texts() == ["Choose a person", "Ben"]
+
+
+def test_erasing_names_the_copies_that_go_and_a_program_must_agree_to_lose_a_replaced_one(site):
+    rename(site, "KS", "Zelda")
+    backup = site.request("/api/backup").body
+    rename(site, "KS", "Zed")
+    rename(site, "QS", "Zelda")
+    site.tap(HORSES_WON_BY_OWL)
+    early = site.form("/people/erase/everything", headers=PAGE).text
+    replaced = Path(site.request("/api/restore", backup).json["replaced"])
+    assert Form(site, early, "/people/erase/everything").send(sure="yes").status == 409
+    question = site.form("/people/erase/person", headers=PAGE, who="Zelda").text
+    assert f'href="/copies/{replaced.name}"' in question and "Zed" in question
+    assert site.request("/api/erase", {"person": "Zelda"}).status == 409 and replaced.exists()
+    assert site.request("/api/erase", {"person": "Zelda", "copies": True}).status == 200
+    assert files_holding(site.data, "Zelda", "Zed") == []
+    assert [path.name[7:12] for path in site.data.glob("copies/*.db")] == ["daily"]
+
+
+@pytest.mark.parametrize("then", ["nothing", "everything", "restore"])
+def test_a_games_number_is_never_used_twice(site, then):
+    backup = site.request("/api/backup").body
+    site.tap(TWO + "2H HORSES GO GO 2H HORSES GO")
+    assert site.request("/api/erase", {"game": 2}).status == 200
+    if then == "everything":
+        site.request("/api/erase", {"everything": True})
+    elif then == "restore":
+        site.request("/api/restore", backup)
+    site.restart()
+    site.tap(TWO + "2H HORSES GO")
+    assert site.request("/api/erase", {"game": 2}).status == 404
+    assert "Game 3" in words(site, "/history")
+
+
+def test_an_erased_childs_games_stay_nobodys(family):
+    family.request("/api/erase", {"person": "<b>{Ada}"})
+    rename(family, "QS", "Newkid")
+    family.tap("OOPS 9D")
+    shown = words(family, "/history")
+    assert "Owl 9" in shown and "(now" not in shown and "Newkid 0 0" in shown
+
+
+def test_an_erase_leaves_every_name_unique(site):
+    rename(site, "KS", "Zelda")
+    rename(site, "QS", "Fox")
+    site.tap(TWO)
+    site.request("/api/erase", {"person": "Zelda"})
+    assert names(site.state()) == ["Fox 2", "Fox"]
+    assert site.tap("2H")["turn"] == "Fox" and rename(site, "KC", "Cy").status == 303
+
+
+@pytest.mark.parametrize("ending", ["", "HORSES GO", "HORSES GO GO", "HORSES GO HORSES"])
+def test_a_name_in_a_game_of_your_own_is_pointed_out_and_can_be_erased(site, ending):
+    site.request(
+        "/api/games", ACORNS.replace("Acorn Hunt", "Zelda's Hunt").replace("acorn-", "zeldas-")
+    )
+    rename(site, "KS", "Zelda")
+    site.request("/api/taps", {"game": "zeldas-hunt"})
+    site.tap(f"FOX OWL GO 2H {ending}")
+    assert "Zelda's Hunt" in site.request("/api/erase", {"person": "Zelda"}).json["notes"][0]
+    site.form("/maker/remove", game="zeldas-hunt")
+    site.request("/api/erase", {"everything": True})
+    site.tap("HORSES GO")
+    assert files_holding(site.data, "Zelda") == []

@@ -64,13 +64,13 @@ def test_a_page_that_is_out_of_date_undoes_no_other_phones_change(site):
 @pytest.mark.parametrize(
     ("typed", "bad"),
     [
-        ({"name": ["Ada", "B" * 21, "Cy", "", "", "", ""]}, 'name="name"[^>]*"B{21}"'),
+        ({"name": ["Ada", "B" * 31, "Cy", "", "", "", ""]}, 'name="name"[^>]*"B{31}"'),
         ({"name": ["Ada", "Bo", "ada", "", "", "", ""]}, 'name="name"[^>]*"ada"'),
         ({"name": ["Ada"] + [""] * 6, "say_as": ["x" * 41] + [""] * 6}, 'name="say_as"'),
     ],
 )
 def test_a_fault_stands_beside_its_field_and_the_typing_stays(site, typed, bad):
-    assert "A name may have 20 characters" in words(site, "/people")
+    assert "A name may have 30 characters" in words(site, "/people")
     answer = form_on(site, "/people").send(**typed)
     (field,) = re.findall(r"<input[^>]*aria-invalid[^>]*>", answer.text)
     (row,) = [row for row in answer.text.split('class="person"') if field in row]
@@ -80,8 +80,8 @@ def test_a_fault_stands_beside_its_field_and_the_typing_stays(site, typed, bad):
 
 
 def test_a_fault_in_a_list_of_names_stands_beside_the_list(site):
-    page = form_on(site, "/people").send(several="Ada\n" + "B" * 21).text
-    assert re.search(r'B{21}</textarea></label>\s*<p id="fault"', page)
+    page = form_on(site, "/people").send(several="Ada\n" + "B" * 31).text
+    assert re.search(r'B{31}</textarea></label>\s*<p id="fault"', page)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,6 @@ def test_a_fault_in_a_list_of_names_stands_beside_the_list(site):
     [
         ("/deck/forget", {}),
         ("/deck/remove", {"uid": "04:A1:B2:C3"}),
-        ("/deck/replace", {"uid": "04:A1:B2:C3"}),
     ],
 )
 def test_no_sticker_is_forgotten_without_a_question(site, path, fields):

@@ -1,24 +1,23 @@
 """A class that plays in groups, and a box that is left alone with visitors."""
 
+import math
 import re
-from datetime import datetime
+import time
 
 import pytest
 
-from tablehand.storage.history import recording
+from tablehand.formats.deckfile import format_deck
+from tablehand.model.cards import ANIMALS
+from tablehand.storage import clock
 from tablehand.table.commands import Choose, Reset
-from tests.rounds import after, heard, names, said, table_after
+from tests.rounds import DECK, UIDS, after, heard, names, said, table_after
+from tests.running import wait_for
 from tests.serving import Site
-from tests.web.reading import PAGE, TWO, form_on, texts, words
+from tests.web.reading import PAGE, TWO, form_on, rename, texts, words
+from tests.web.test_joining import cookie_of, may_tap
 
 CLASS = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 WALK_UP = after(table_after(""), Choose({"table.walk_up": 120}))
-
-
-class LastYear(datetime):
-    @classmethod
-    def now(cls):
-        return datetime.now().replace(year=2020, day=1)
 
 
 def class_list(site, control=True):
@@ -53,21 +52,87 @@ def test_a_child_who_is_picked_hears_which_animal_to_take(site):
     assert site.state()["said"].startswith("Hello, Di! Your animal: Owl.")
 
 
-def test_history_can_show_today_alone(site, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(recording, "datetime", LastYear)
-        site.tap(TWO + "2H HORSES GO")
-    site.tap("GO 2H HORSES GO")
+def test_today_goes_by_a_paired_phones_clock_if_the_box_is_behind(site, monkeypatch):
+    monkeypatch.setattr(clock, "SET_FROM_THE_INTERNET", site.data / "never")
+    monkeypatch.setattr(clock, "_phone_ahead_of_monotonic", -math.inf)  # put back afterwards
+    form_on(site, "/people").send(several="\n".join(CLASS))
+    play_with(site, "Ann", "Bo")
+    tomorrow = {"Cookie": f"tablehand-clock={int(time.time()) + 86_400}"}
+    site.request("/", control=False, headers=tomorrow)
+    assert "Game 1" in words(site, "/history?today")
+    site.request("/", headers=tomorrow)
+    play_with(site, "Cy", "Di")
     assert texts(site.request("/history?today").text, "<h2>(.*?)</h2>") == ["Game 2: Dead Horses"]
-    assert "Game 1" in words(site, "/history")
+    site.tap("HORSES")
+    assert list(class_list(site))[-2:] == ["Cy", "Di"] and "Game 1" in words(site, "/history")
 
 
-def test_history_can_be_kept_from_unpaired_screens(site):
-    site.tap(TWO + "2H HORSES GO")
-    form_on(site, "/settings").send(private_history="on")
-    for path in ("/history", "/history/1", "/history/1.taps", "/history.csv"):
-        assert [site.request(path, control=paired).status for paired in (False, True)] == [401, 200]
-    assert site.request("/history", None, False, PAGE).headers["Location"] == "/join"
+def test_an_animal_from_the_class_list_is_lent_for_that_groups_games_only(site):
+    form_on(site, "/people").send(several="\n".join(CLASS))
+    play_with(site, "Ann", "Bo", "Cy")
+    site.restart()
+    assert names(site.tap("GO HORSES GO PRAIRIE GO")) == ["Ann", "Bo", "Cy"]
+    site.tap("PRAIRIE GO")
+    play_with(site, "Di", "Ed")
+    assert names(site.tap("GO BEAR BEAR")).count("Bear") == 1
+    assert names(site.tap("HORSES GO HORSES FOX OWL")) == ["Fox", "Owl"]
+
+
+def test_a_lent_animal_goes_back_to_its_holder(site):
+    for token, name in zip(ANIMALS, CLASS, strict=False):
+        rename(site, token, name)
+    form_on(site, "/people").send(several="Gus")
+    site.tap(TWO + "2H HORSES GO HORSES")
+    site.form("/play", person=class_list(site)["Gus"])
+    assert names(site.tap("OOPS GO")) == ["Ann", "Bo"]
+    site.tap("HORSES GO")
+    assert names(play_with(site, "Gus", "Ann")) == ["Gus", "Ann"]
+    assert names(site.tap("GO OOPS GO")) == ["Gus", "Ann"]
+    assert names(site.tap("HORSES GO HORSES FOX OWL")) == ["Ann", "Bo"]
+
+
+def walk_away(site):
+    """Switches walk-up mode on, and waits until the table has reset."""
+    site.app.dispatcher.send(Choose({"table.walk_up": 1}))
+    wait_for(lambda: site.state()["said"].startswith("Come and play!"))
+
+
+def test_a_reset_frees_a_lent_animal_and_keeps_every_reopened_result(site):
+    form_on(site, "/people").send(several="\n".join(CLASS))
+    play_with(site, "Gus", "Hal")
+    site.tap("GO 2H HORSES GO GO 2H HORSES GO")
+    results = site.request("/history.csv").text
+    site.tap("OOPS " * 7)
+    walk_away(site)
+    assert site.request("/history.csv").text == results and results.count("Gus") == 6
+    assert names(site.tap("HORSES FOX")) == ["Fox"]
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [("/deck/enrol", {"card": "9H"}), ("/setup", None)],
+    ids=["sticker", "setup"],
+)
+def test_walk_up_mode_closes_what_staff_left_open_and_visitors_change_no_sticker(
+    site, path, fields
+):
+    site.request("/api/deck", format_deck(DECK))
+    site.app.dispatcher.send(Choose({"table.walk_up": 120}))
+    site.form(path, **fields) if fields else site.request(path)
+    for card in ("HORSES", "GO", "OOPS", "OOPS", "HORSES"):
+        site.request("/api/taps", {"uid": UIDS[card]})
+    assert site.request("/api/deck").text == format_deck(DECK)
+    site.form(path, **fields) if fields else site.request(path)
+    walk_away(site)
+    assert site.request("/api/taps", {"uid": "01:02:03:04"}).json["said"].startswith("An unknown")
+
+
+def test_the_phone_of_a_walk_up_box_cannot_lock_its_owner_out(data):
+    with Site(data, "[table]\nwalk_up = 120") as site:
+        phone = cookie_of(site.form("/join", False, code=site.code))
+        (listed,) = site.app.pairing.phones
+        answer = site.form("/settings/unpair", False, phone | PAGE, phone=listed, sure="yes")
+        assert "switch walk-up mode off first" in answer.text and may_tap(site, phone)
 
 
 def test_a_reset_forgets_the_game_the_players_and_who_has_heard_the_rules():

@@ -1,5 +1,6 @@
 """The maker's form, as a browser without scripts sends it."""
 
+import re
 import shutil
 from urllib.parse import urlencode
 
@@ -54,7 +55,10 @@ def test_kinds_are_added_and_removed_and_nothing_is_stored_before_save(site):
 def test_a_mistake_keeps_what_was_typed_and_a_double_press_saves_once(site):
     form = form_on(site, "/maker/edit")
     refused = form.send(**EGGS, **{"count-1": "47"}, story="Once upon a time", save="now")
-    assert refused.status == 400 and "kind 1: count: it must be a whole number" in refused.text
+    beside = (
+        r'name="count-1" aria-invalid[^>]*></label>\s*</div>\s*<p id="fault"[^>]*>Cards: it must'
+    )
+    assert refused.status == 400 and re.search(beside, refused.text)
     assert ">Once upon a time</textarea>" in refused.text and 'value="Egg Hunt"' in refused.text
     twice = {form.send(**EGGS, save="now").headers["Location"] for _ in range(2)}
     assert twice == {"/maker?saved=egg-hunt"}
@@ -105,3 +109,13 @@ def test_a_sentence_is_heard_in_the_tables_voice_before_it_is_saved(data):
         assert {hear("", effect).status for effect in EFFECTS} == {200}
         assert hear("x" * 161).status == 400
         assert site.state()["revision"] == 0
+
+
+def test_titles_in_another_script_get_ids_of_their_own_and_a_warning_about_the_printout(site):
+    pages = [
+        form_on(site, "/maker/edit").send(**EGGS | {"title": title}, save="now").headers["Location"]
+        for title in ("Грибы", "Egg Hunt")
+    ]
+    assert pages[0] != "/maker?saved=game"
+    assert "shows a box for each of these: Г б и р ы" in words(site, pages[0])  # noqa: RUF001
+    assert "PDF for A4" in words(site, pages[1]) and "a box" not in words(site, pages[1])

@@ -10,7 +10,7 @@ from tablehand.games.registry import MOST_MADE, Games
 from tests.flipping import ACORNS, TRICKY, TRICKY_SAY, game_file, tricky_file
 from tests.rounds import GAMES, scores
 from tests.serving import Site
-from tests.web.reading import PAGE, Form, press, save_settings, words
+from tests.web.reading import PAGE, Form, press, restore_copy, save_settings, texts, words
 
 RICHER = ACORNS.replace("amount = 1", "amount = 5").replace("Acorn Hunt", "Big Hunt")
 
@@ -60,7 +60,7 @@ def test_a_mistake_changes_nothing(site, file, message):
 
 def test_one_game_past_the_limit_is_refused_but_one_can_still_be_replaced(site):
     def add(number):
-        return site.request("/api/games", ACORNS.replace("acorn-hunt", f"game-{number}").encode())
+        return site.request("/api/games", ACORNS.replace("acorn-hunt", f"hunt-{number}").encode())
 
     assert {add(number).status for number in range(MOST_MADE)} == {200}
     assert "holds 30 games of your own" in add(MOST_MADE).json["error"]
@@ -119,7 +119,7 @@ def test_a_backup_holds_the_games_and_a_restore_can_be_undone(site, tmp_path):
         assert other.request("/api/restore", backup).status == 200
         assert scores(other.tap("3H")) == {"Fox": 1, "Owl": 1}
         assert "Acorn Hunt" in words(other, "/maker") and "Ours" not in words(other, "/maker")
-        other.form("/settings/undo-restore")
+        restore_copy(other, "replaced")
         other.restart()
         assert "Acorn Hunt" not in words(other, "/maker") and "Ours" in words(other, "/maker")
 
@@ -195,7 +195,26 @@ def test_importing_on_the_page_asks_before_it_replaces(site):
     assert upload(ACORNS).location == upload(ACORNS).location == "/maker?saved=acorn-hunt"
     assert "kind 2: cards: unknown card" in upload(ACORNS.replace("2S", "1S")).text
     question = upload(RICHER).text
-    assert "Replace Acorn Hunt with this file?" in question
+    assert "Keep Acorn Hunt, or replace it with Big Hunt?" in question
     assert "Big Hunt" not in words(site, "/maker")
     assert Form(site, question, "/maker/import").send(sure="yes").status == 303
     assert "Big Hunt" in words(site, "/maker")
+
+
+def test_two_games_to_which_2_1_0_gave_the_same_empty_id_are_both_kept(site):
+    for title in ("Грибы", "Рыбалка", "Рыбалка"):
+        site.request(
+            "/api/games", game_file({"effect": "gain", "count": 2}, id="game", title=title).encode()
+        )
+    assert texts(site.request("/maker").text, "<h2>(.*?)</h2>")[:3] == [
+        "Грибы",
+        "Рыбалка",
+        "Make a game",
+    ]
+
+
+def test_the_question_to_replace_a_game_offers_to_keep_both(site):
+    site.request("/api/games", ACORNS)
+    question = site.form("/maker/import", headers=PAGE, text=RICHER).text
+    assert Form(site, question, "/maker/import").send(sure="both").status == 303
+    assert "Acorn Hunt" in words(site, "/maker") and "Big Hunt" in words(site, "/maker")

@@ -45,7 +45,7 @@ def test_one_save_keeps_three_names_and_a_correction_keeps_the_pronunciation(sit
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("x" * 21, "at most 20"), ("ANNA", "already"), ("a\x00", "control")]
+    ("name", "cause"), [("x" * 31, "at most 30"), ("ANNA", "already"), ("a\x00", "control")]
 )
 def test_a_bad_name_saves_nothing_and_loses_no_typing(site, name, cause):
     answer = edit(site, KS={"name": "Anna"}, QS={"name": name})

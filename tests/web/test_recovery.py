@@ -7,7 +7,7 @@ from tablehand.storage.safety.backups import write_daily_copy
 from tests.rounds import GAMES, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX, game_of
 from tests.serving import Site
 from tests.storing import flip_bit, saved_after
-from tests.web.reading import PAGE, TWO, form_on, press, rename, words
+from tests.web.reading import PAGE, TWO, press, rename, restore_copy, words
 
 
 def upload(site, content):
@@ -35,12 +35,11 @@ def test_a_restore_says_what_it_replaces_and_can_be_undone(site):
     backup = site.request("/api/backup").body
     rename(site, "KS", name="Ada")
     playing = site.tap(TWO + "2H")
-    assert "Undo" not in words(site, "/settings")
     question = words(site, "/settings/restore")
     assert "1 named person" in question and "The game that is being played now" in question
     done = upload(site, backup).headers["Location"]
-    assert ("The backup is restored" in words(site, done), site.state()["phase"]) == (True, "menu")
-    form_on(site, done, "/settings/undo-restore").send(sure="yes")
+    assert ("It is restored" in words(site, done), site.state()["phase"]) == (True, "menu")
+    restore_copy(site, "replaced")
     assert game_of(site.state()) == game_of(playing)
 
 
@@ -58,10 +57,10 @@ def test_damage_is_shown_to_all_and_the_good_copy_is_restored_after_a_question(d
         assert "has gone" in notice and "There is a good copy from" in notice
         assert "Restore" not in notice
         link = re.search(r'href="([^"]+)">Restore that copy', site.request("/").text)[1]
-        assert "Go back to the good copy? The copy of" in words(site, link)
-        form_on(site, link, "/play").send()
+        assert "the last good copy 1 finished game" in words(site, link.partition("#")[0])
+        restore_copy(site, "offered")
         assert (site.state()["winners"], "good copy" in words(site)) == (["Owl"], False)
-        form_on(site, "/settings", "/settings/undo-restore").send(sure="yes")
+        restore_copy(site, "replaced")
         assert game_of(site.state()) == game_of(playing)
 
 

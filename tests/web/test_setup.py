@@ -2,6 +2,7 @@
 
 import math
 import re
+import time
 from contextlib import closing
 
 import pytest
@@ -10,10 +11,10 @@ from tablehand.inputs.readers.discovery.plugged import ROOT_VARIABLE
 from tests.browser import PHONE, expect, open_page, violations
 from tests.fakes.pins import press
 from tests.fakes.usb_tree import UsbTree
-from tests.rounds import DECK, HORSES_WON_BY_OWL
+from tests.rounds import DECK, HORSES_WON_BY_OWL, UIDS
 from tests.running import Table, serial_spec, wait_for
 from tests.serving import SHORT_WAITS, Site
-from tests.web.reading import PAGE, texts, with_reader, words
+from tests.web.reading import PAGE, form_on, texts, with_reader, words
 from tests.web.test_joining import cookie_of, may_tap
 from tests.web.test_lights_page import OOPS, board, with_pins  # noqa: F401
 
@@ -115,6 +116,8 @@ def test_the_trial_sticker_is_judged_and_no_tap_before_the_last_step_is_enrolled
     with new_box(data, line) as site:
         assert "step 3 of 8" in step(site, "/reader")
         assert "I can read that one" in show(site, line, KIT_CARD)
+        assert "Nothing has been read yet" in step(site, "/setup/sticker")  # that was at step 3
+        show(site, line, KIT_CARD)
         assert "proves nothing" in step(site, "/setup/sticker")
         show(site, line, BANK_CARD)
         assert "a phone or a bank card" in step(site, "/setup/sticker")
@@ -126,14 +129,64 @@ def test_the_trial_sticker_is_judged_and_no_tap_before_the_last_step_is_enrolled
         assert stickers(site) == ["GO,0A:5E:8C:AC"]
 
 
-def test_a_set_up_that_is_abandoned_lets_the_table_enrol(data, line):
+@pytest.mark.slow
+def test_no_timer_turns_a_stray_tap_into_a_card(data, line, monkeypatch):
+    with new_box(data, line) as site:
+        site.form("/join", False, code=site.code)
+        form = form_on(site, "/setup/cards")
+        real = time.monotonic
+        monkeypatch.setattr(time, "monotonic", lambda: real() + 3 * 3600)
+        beats = []
+        site.app._upkeep.on_beat = lambda beat=site.app._upkeep.on_beat: beats.append(beat())
+        wait_for(lambda: beats[1:])
+        show(site, line, KIT_CARD)
+        form.send(what="afresh")
+        assert (site.state()["enrolling"]["card"], stickers(site)) == ("GO", [])
+
+
+def test_enrol_every_card_starts_from_go_after_a_stray_tap(data, line):
+    with new_box(data, line) as site:
+        page = site.request("/deck").text
+        show(site, line, KIT_CARD)
+        site.form("/deck/enrol", what=re.search(r'value="(\w+)">Enrol every card', page)[1])
+        assert (site.state()["enrolling"]["card"], stickers(site)) == ("GO", [])
+
+
+def test_a_set_up_that_no_phone_can_finish_ends_with_a_restart(data, line):
     with new_box(data, line) as site:
         site.request("/setup", control=False)
         assert site.state()["said"] == "Carry on setting me up on the phone."
-    with new_box(data, line, JUST_STARTED._replace(setup=0)) as site:
-        wait_for(lambda: site.state()["phase"] == "enrolling")
-        show(site, line, STICKER)
-        assert len(stickers(site)) == 1
+        site.restart()
+        assert site.state()["phase"] == "enrolling"
+
+
+def test_a_restore_ends_the_set_up(site):
+    backup = site.request("/api/backup").body
+    site.request("/setup")
+    assert "step 2 of 8" in step(site, "/language")
+    site.request("/api/restore", backup)
+    assert "Set-up: step" not in step(site, "/language")
+
+
+def test_replacing_a_sticker_keeps_the_old_one_until_the_new_one_is_there(data, line):
+    with with_reader(data, line) as site:
+        before = stickers(site)
+        site.form("/deck/replace", uid=UIDS["GO"], sure="yes")
+        site.tap("OOPS")
+        assert stickers(site) == before
+        site.form("/deck/replace", uid=UIDS["GO"])
+        site.restart()
+        site.request("/api/taps", {"uid": KIT_CARD})
+        assert stickers(site) == ["GO,0A:5E:8C:AC", *before[1:]]
+        site.tap("OOPS")
+        assert stickers(site) == before
+
+
+def test_a_control_card_with_no_sticker_is_listed_as_missing(data, line):
+    with with_reader(data, line) as site:
+        site.form("/deck/remove", uid=UIDS["GO"])
+        site.tap("HORSES")
+        assert "Not enrolled: GO" in words(site)
 
 
 def test_an_enrolment_waits_for_the_set_up_and_then_goes_on(data, line):

@@ -4,7 +4,9 @@ from typing import get_args
 import pytest
 
 from systemd.updater.status import Stage
+from tablehand.cli import main
 from tests.fakes.pi import with_program
+from tests.running import wait_for
 from tests.systemd.installing import write
 from tests.web.reading import PAGE, form_on, words
 
@@ -56,3 +58,25 @@ def test_the_settings_point_to_an_update_that_was_undone(site, root):
     record(root, "undone")
     assert "update did not work" in words(site, "/settings")
     assert "The old one is back, with all its games" in words(site, "/updates")
+
+
+def test_a_version_on_trial_answers_nothing_that_going_back_would_lose(site, capsys):
+    site.form("/people", several="Zelda")
+    before, backup = site.tap("HORSES GOODNIGHT"), site.request("/api/backup").body
+    site.stop()
+    (undo := site.data.with_name(f"{site.data.name}-updater") / "undo").mkdir(parents=True)
+    assert main(["people", "erase", "Zelda", "--yes", "--data", str(site.data)]) == 1
+    site.start()
+    answers = [
+        site.request("/api/erase", {"person": "Zelda"}),
+        site.request("/api/restore", backup),
+        site.form("/join", False, code=site.code),
+        site.form("/settings/unpair"),
+        site.request("/api/taps", {"card": "FOX"}),
+    ]
+    assert {answer.status for answer in answers} == {503}
+    assert site.state()["said"].startswith("I am being updated.")
+    assert (site.state()["revision"], site.request("/healthz").status) == (before["revision"], 200)
+    undo.rmdir()
+    wait_for(lambda: site.state()["said"].startswith("Tap your animals"))
+    assert site.request("/api/erase", {"person": "Zelda"}).status == 200

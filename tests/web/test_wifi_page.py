@@ -170,8 +170,10 @@ def test_a_router_that_gives_no_address_is_not_blamed_on_the_password(air, site)
     assert air["active"] == HOME
 
 
-def test_a_refusal_is_passed_on(air, site):
-    air.change(refused=["add"])
+@pytest.mark.parametrize("step", ["add", "modify"])
+def test_a_refusal_is_passed_on_and_the_box_stays_on_its_network(air, site, step):
+    air.add(router(b"Gran", security=""))
+    air.change(refused=[step])
     assert "Insufficient privileges" in outcome(site, type_in(site, "Gran"))
     assert air["active"] == HOME
 

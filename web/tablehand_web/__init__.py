@@ -12,7 +12,7 @@ from tablehand_web import routes
 from tablehand_web.board.live import Live
 from tablehand_web.board.rendering import BoardRenderer
 from tablehand_web.board.templating import Templates
-from tablehand_web.http import guard, once, screen_language
+from tablehand_web.http import going_back, guard, once, screen_language, stale
 from tablehand_web.http.responses import compressed, error_response
 from tablehand_web.http.screen_language import gettext
 from tablehand_web.services import Services
@@ -38,8 +38,10 @@ def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
     app.extensions["live"] = Live(viewing, services.history, BoardRenderer(templates))
     screen_language.follow_screens(app)
     guard.protect(app, host_names)
+    app.after_request(compressed)  # the hooks that follow run before this one
     once.guard_forms(app)
-    app.after_request(compressed)
+    stale.one_form_at_a_time(app)
+    going_back.keep_answers(app)
     for module in iter_modules(routes.__path__, prefix=f"{routes.__name__}."):
         app.register_blueprint(import_module(module.name).routes)
 

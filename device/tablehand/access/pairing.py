@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from tablehand.model.errors import Forbidden, TablehandError, TooManyTries
+from tablehand.model.typed import plain
 from tablehand.model.wording import worded
 from tablehand.storage.database import cannot_save
-from tablehand.storage.folder import read_json, write_json
+from tablehand.storage.folder import read_json, refuse_on_trial, write_json
 
 FILE_NAME = "access.json"
 PHONES_KEPT = 50
@@ -77,7 +78,7 @@ class Pairing:
         with self._lock:
             tries = self._link_tries if by_link else self._tries
             tries.allow(address)
-            typed = "".join(code.replace("-", " ").split())
+            typed = "".join(plain(code).replace("-", " ").split())
             if not secrets.compare_digest(_hashed(typed), _hashed(self.code)):
                 tries.count(address)
                 raise Forbidden(worded("that is not the control code"))
@@ -85,6 +86,7 @@ class Pairing:
 
     def add_phone(self, label: str) -> str:
         """Pairs a phone without any proof. Returns the key for its cookie."""
+        refuse_on_trial(self._path.parent)
         with self._lock:
             key = secrets.token_urlsafe(24)
             self._add_phone(_hashed(key), label)
@@ -98,6 +100,7 @@ class Pairing:
 
     def request_approval(self, address: str, label: str) -> str:
         """Gives a key that works once someone at the table has approved it."""
+        refuse_on_trial(self._path.parent)
         with self._lock:
             if self.awaits_approval():
                 raise TooManyTries(
@@ -122,6 +125,7 @@ class Pairing:
 
     def revoke(self, phone: str | None, but: str = "") -> None:
         """Unpairs one phone, or all. The code changes too, or the phone could pair again."""
+        refuse_on_trial(self._path.parent)
         with self._lock:
             gone = {k: v for k, v in self.phones.items() if phone in (k, None) and k != but}
             self._revoked = gone, self.code

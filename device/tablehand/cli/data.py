@@ -4,7 +4,7 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tablehand.access import client
@@ -16,13 +16,14 @@ from tablehand.language.text import Language
 from tablehand.model.errors import TablehandError
 from tablehand.settings import without_password
 from tablehand.storage.database import Damaged, has_log
-from tablehand.storage.folder import ERASING, InUse, locked
+from tablehand.storage.folder import InUse, locked, refuse_on_trial
 from tablehand.storage.history.reading import History
 from tablehand.storage.live.saved_table import SavedTable
 from tablehand.storage.migrations.upgrading import readable_today
 from tablehand.storage.safety import backups, recovery
-from tablehand.storage.safety.checking import find_damage, in_use, read_deck
+from tablehand.storage.safety.checking import find_damage, in_use, read_choices, read_deck
 from tablehand.storage.safety.copies import copy_whole
+from tablehand.storage.safety.erasing import finish_erasing
 from tablehand.storage.safety.scratch import finish_replacing
 from tablehand.table.apply import apply
 from tablehand.table.commands import Announce, Command, ImportDeck
@@ -115,6 +116,7 @@ def restore(args: Namespace) -> None:
 def send_while_stopped(here: Place, command: Command) -> None:
     games = installed_games()
     with locked(here.folder, patience=2):
+        refuse_on_trial(here.folder)
         saved = SavedTable(here.folder, games, here.settings)
         with closing(saved):
             if saved.notice not in (None, "restarted"):
@@ -126,10 +128,13 @@ def send_while_stopped(here: Place, command: Command) -> None:
 def _restore_while_stopped(here: Place, source: Path) -> Path | None:
     """Restores without loading the present database, which may be damaged."""
     finish_replacing(here.folder)
-    if (here.folder / ERASING).exists():  # loading finishes an erasing that was cut short
-        SavedTable(here.folder, installed_games(), here.settings).close()
+    refuse_on_trial(here.folder)
+    finish_erasing(here.folder)
+    settings = here.settings
+    with suppress(TablehandError):
+        settings = settings.with_page(read_choices(here.database))
     with backups.prepared(source, here.folder, installed_games(), here.settings) as backup:
-        _, replaced = backups.put_in_place(backup, recovery.next_revision(here.folder))
+        _, replaced = backups.put_in_place(backup, recovery.next_revision(here.folder), settings)
     recovery.dismiss_damage(here.folder)
     return replaced
 

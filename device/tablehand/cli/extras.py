@@ -7,13 +7,14 @@ from pathlib import Path
 from tablehand.cli.game_sources import own_and_installed
 from tablehand.cli.places import place
 from tablehand.doctor.data import chosen_language
+from tablehand.games.flip.described import MadeGame
 from tablehand.games.registry import installed_games
 from tablehand.language.catalogue import ENGLISH, checked_code, codes
 from tablehand.language.text import Language
 from tablehand.model.errors import TablehandError
 from tablehand.outputs.speech import piper_models, piper_voice
 from tablehand.outputs.speech.accent import Accent, accent_of
-from tablehand.printing import deck_pdf
+from tablehand.printing import deck_pdf, unprintable
 from tablehand.storage.folder import make_folder
 
 
@@ -24,6 +25,8 @@ def print_deck(args: Namespace) -> None:
     except OSError as error:
         raise TablehandError(f"cannot write {args.file}: {error.strerror}") from None
     print(f"Saved {args.file}. Print it at actual size.")
+    if isinstance(game, MadeGame) and (letters := unprintable(game.description.texts)):
+        print(f"tablehand: it shows a box for each of {' '.join(letters)}", file=sys.stderr)
 
 
 def download_voice(args: Namespace) -> int:

@@ -28,8 +28,9 @@ def list_games(args: Namespace) -> None:
 
 
 def import_game(args: Namespace) -> None:
-    game = read_game(args.file)
-    replaces = any(one.id == game.id for one in own_and_installed(args).made)
+    game, games = read_game(args.file), own_and_installed(args)
+    game = games.as_imported(game)
+    replaces = any(one.id == game.id for one in games.made)
     with place(args) as here, naming(args.file):
         if url := client.running_url(here.folder):
             client.call(here.folder, url, "/api/games", format_game(game).encode())

@@ -6,16 +6,18 @@ from contextlib import suppress
 
 from tablehand.access import client
 from tablehand.cli.data import history_in, readable_database, send_while_stopped
-from tablehand.cli.places import place
+from tablehand.cli.places import data_folder, place
 from tablehand.model.cards import ANIMALS
 from tablehand.model.errors import TablehandError
 from tablehand.model.people import Roster, alphabetical
 from tablehand.settings import MqttSettings
 from tablehand.storage.database import reading
+from tablehand.storage.folder import COPIES
 from tablehand.storage.live.snapshot import read_roster
+from tablehand.storage.safety import contents
 from tablehand.storage.safety.checking import in_use
 from tablehand.table.commands import Erase
-from tablehand.table.erasing import person_called
+from tablehand.table.records import Copy
 
 
 def list_people(args: Namespace) -> None:
@@ -33,10 +35,13 @@ def erase_people(args: Namespace) -> None:
         _erase(args, question, Erase("everything"), {"everything": True})
         return
     roster = _roster(args)
-    key = person_called(roster, " ".join(args.name))
+    key = contents.person_called(data_folder(args), roster, " ".join(args.name))
     name = roster.people[key].name
     question = f"Erase {name}? The games stay, under the animal's name."
     _erase(args, question, Erase("person", key), {"person": name})
+    with readable_database(args) as database:
+        for note in contents.mentions(database, name):
+            print(note)
 
 
 def erase_game(args: Namespace) -> None:
@@ -56,18 +61,32 @@ def _roster(args: Namespace) -> Roster:
 
 
 def _erase(args: Namespace, question: str, command: Erase, request: dict[str, object]) -> None:
+    if copies := contents.list_copies(data_folder(args)):
+        print(
+            f"Erasing deletes these copies in {data_folder(args) / COPIES}, and makes a fresh one:"
+        )
+        for copy in copies:
+            print(f"  {copy.file}  {_in_short(copy)}")
     if not (args.yes or _agrees(f"{question} This cannot be undone. [y/N] ")):
         raise TablehandError("nothing was erased. Answer y, or add --yes in a script")
     with place(args) as here:
         if not in_use(here.folder):  # saying "Erased" of the wrong folder would mislead
             raise TablehandError(f"there is nothing to erase in {here.folder}")
         if url := client.running_url(here.folder):
-            client.call(here.folder, url, "/api/erase", json.dumps(request).encode())
+            client.call(
+                here.folder, url, "/api/erase", json.dumps(request | {"copies": True}).encode()
+            )
         else:
             send_while_stopped(here, command)
     print("Erased. Backups that you have made still hold it, as may a say_as in the settings file.")
     if not url and here.settings.now.mqtt.url:
         _clear_retained_names(here.settings.now.mqtt)
+
+
+def _in_short(copy: Copy) -> str:
+    if copy.holds is None:
+        return "cannot be read"
+    return f"finished games: {copy.holds.games}; people: {', '.join(copy.holds.names) or 'none'}"
 
 
 def _clear_retained_names(settings: MqttSettings) -> None:

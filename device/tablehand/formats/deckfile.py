@@ -9,6 +9,7 @@ from tablehand.formats.deckrows import Layout, Row, is_skipped, rows_of
 from tablehand.model.cards import ALL_CARDS, Card, find_card, parse_card
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.text import decode, too_large
+from tablehand.model.typed import plain
 from tablehand.model.uids import Uid, ends_in_check_byte, find_uid, parse_uid, uid_of_number
 from tablehand.model.wording import worded
 
@@ -50,7 +51,7 @@ def parse_deck(data: bytes) -> DeckFile:
         raise too_large(worded("a deck file"), SIZE_LIMIT)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise TablehandError(worded("this is a spreadsheet's own file: save it as CSV"))
-    layout, rows = rows_of(re.sub(r"\r+\n?", "\n", decode(data)))
+    layout, rows = rows_of(re.sub(r"\r+\n?", "\n", plain(decode(data))))
     entries: list[_Entry] = []
     unread: list[tuple[int, str]] = []
     for row in rows:

@@ -85,7 +85,7 @@ def _rows(text: str, separator: str, most: int | None = None) -> Iterator[Row]:
 
 def _bare(cell: str) -> str:
     """Strips the wrapping that keeps text as text in a spreadsheet: 'x or ="x"."""
-    cell = cell.strip().strip("\ufeff\u200b\x1a").removeprefix("=").strip("\"'").strip()
+    cell = cell.strip().strip("\x1a").removeprefix("=").strip("\"'").strip()
     return cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL] + "…"
 
 

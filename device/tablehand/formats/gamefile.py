@@ -6,6 +6,7 @@ A file is only data. docs/make-a-game.md describes it, with its limits.
 import json
 import re
 import unicodedata
+import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -23,8 +24,8 @@ from tablehand.games.flip.description import (
 from tablehand.games.flip.pictures import SYMBOLS
 from tablehand.model.cards import Card, parse_card
 from tablehand.model.errors import TablehandError, nearest, quoted
-from tablehand.model.people import visible
 from tablehand.model.text import DOTS_A_LINE, decode, parse_toml, too_large
+from tablehand.model.typed import folded, plain, tidy
 from tablehand.model.wording import joined, worded
 
 SIZE_LIMIT = 32_000
@@ -36,6 +37,15 @@ _KIND_KEYS = ("name", "cards", "count", "effect", "amount", "picture", "say")
 Fields = Mapping[str, Any]
 
 
+class Mistake(TablehandError):
+    """A mistake in a game, with its place, so that the maker can show it beside its field."""
+
+    def __init__(self, problem: str, key: str = "", kind: int = 0) -> None:
+        place = [kind and worded("kind {number}", number=kind), key]
+        super().__init__(joined(": ", filter(None, [*place, problem])))
+        self.problem, self.key, self.kind = problem, key, kind
+
+
 def parse_game(data: bytes) -> Description:
     if len(data) > SIZE_LIMIT:
         raise too_large(worded("a game file"), SIZE_LIMIT)
@@ -45,12 +55,12 @@ def parse_game(data: bytes) -> Description:
 def checked_game(given: Fields) -> Description:
     """The game that these fields describe. A mistake is named together with its place."""
     fields = _known(given, _GAME_KEYS)
-    game_id, title = _text(fields, "id").lower(), _text(fields, "title")
+    game_id, title = folded(_text(fields, "id")), _text(fields, "title")
     if not re.fullmatch("[a-z][a-z0-9-]*", game_id):
-        raise TablehandError(worded("id: use a to z, digits and dashes, and begin with a letter"))
+        raise Mistake(worded("use a to z, digits and dashes, and begin with a letter"), "id")
     story = _text(fields, "story", needed=False)
     if story.count(".") > DOTS_A_LINE:  # or the game's own file could not be read again
-        raise TablehandError(worded("story: it may have at most {limit} dots", limit=DOTS_A_LINE))
+        raise Mistake(worded("it may have at most {limit} dots", limit=DOTS_A_LINE), "story")
     return Description(game_id, title, _kinds(fields.get("kinds")), story, _thing(fields))
 
 
@@ -64,10 +74,16 @@ def format_game(game: Description) -> str:
 
 
 def id_for(title: str) -> str:
-    """An id made of the title's letters, such as `acorn-hunt`."""
-    plain = unicodedata.normalize("NFKD", title.casefold()).encode("ascii", "ignore").decode()
-    words = "-".join(re.findall("[a-z0-9]+", plain.replace("'", "")))
-    return (words if words[:1].isalpha() else f"game-{words}")[:30].strip("-")
+    """An id made of the title's letters, such as `acorn-hunt`.
+
+    Letters outside a to z become a checksum, so that two such titles do not share an id.
+    """
+    letters = "".join(
+        c for c in unicodedata.normalize("NFKD", folded(title)) if not unicodedata.combining(c)
+    )
+    words = "-".join(re.findall("[a-z0-9]+", letters.replace("'", "")))
+    stem = (words if words[:1].isalpha() else f"game-{words}")[:27].strip("-")
+    return stem if letters.isascii() else f"{stem}-{zlib.crc32(letters.encode()):08x}"
 
 
 def _lines(**values: object) -> list[str]:
@@ -76,11 +92,14 @@ def _lines(**values: object) -> list[str]:
 
 
 @contextmanager
-def _at(place: str) -> Iterator[None]:
+def _at(key: str = "", kind: int = 0) -> Iterator[None]:
+    """Gives a mistake inside the block this place too."""
     try:
         yield
+    except Mistake as error:
+        raise Mistake(error.problem, error.key, kind) from None
     except TablehandError as error:
-        raise TablehandError(joined(": ", [place, error])) from None
+        raise Mistake(str(error), key, kind) from None
 
 
 def _kinds(given: object) -> tuple[Kind, ...]:
@@ -91,13 +110,13 @@ def _kinds(given: object) -> tuple[Kind, ...]:
     kinds: list[Kind] = []
     counts = []
     for number, one in enumerate(given, start=1):
-        with _at(worded("kind {number}", number=number)):
+        with _at(kind=number):
             fields = _known(one, _KIND_KEYS)
             kinds.append(kind := _kind(fields, kinds))
             counts.append(_count(fields, kind.cards))
     if sum(counts) > len(USABLE_CARDS):
         message = worded("that makes {count} cards, and only 46 can be used", count=sum(counts))
-        raise TablehandError(message)
+        raise Mistake(message, "count", counts.index(max(counts)) + 1)
     free = (card for card in USABLE_CARDS if all(card not in kind.cards for kind in kinds))
     return tuple(
         replace(kind, cards=(*kind.cards, *(next(free) for _ in range(count - len(kind.cards)))))
@@ -107,12 +126,12 @@ def _kinds(given: object) -> tuple[Kind, ...]:
 
 def _kind(fields: Fields, earlier: Sequence[Kind]) -> Kind:
     name = _text(fields, "name")
-    if any(kind.name.casefold() == name.casefold() for kind in earlier):
-        raise TablehandError(worded("name: another kind is called {name} too", name=quoted(name)))
+    if any(folded(kind.name) == folded(name) for kind in earlier):
+        raise Mistake(worded("another kind is called {name} too", name=quoted(name)), "name")
     effect: Effect = _choice(fields, "effect", EFFECTS)
     amount = _number(fields, "amount", MOST_AMOUNT)
     if amount > 1 and effect not in WITH_AMOUNT:
-        raise TablehandError(worded("amount: only gain, lose and steal have one"))
+        raise Mistake(worded("only gain, lose and steal have one"), "amount")
     picture = _choice(fields, "picture", SYMBOLS) if fields.get("picture", "") != "" else ""
     with _at("cards"):
         cards = _cards(fields.get("cards", []), [card for one in earlier for card in one.cards])
@@ -139,7 +158,7 @@ def _count(fields: Fields, cards: Sequence[Card]) -> int:
         raise TablehandError(worded("give its cards, or their count"))
     count = _number(fields, "count", len(USABLE_CARDS)) if "count" in fields else len(cards)
     if count < len(cards):
-        raise TablehandError(worded("count: it is less than the number of its cards"))
+        raise Mistake(worded("it is less than the number of its cards"), "count")
     return count
 
 
@@ -147,7 +166,7 @@ def _thing(fields: Fields) -> tuple[str, str] | None:
     given = fields.get("thing", [])
     forms = given if isinstance(given, list) else [given]
     if len(forms) > 2:
-        raise TablehandError(worded("thing: give a word for one, and a word for several"))
+        raise Mistake(worded("give a word for one, and a word for several"), "thing")
     words = [word for one in forms if (word := _text({"thing": one}, "thing", needed=False))]
     return (words[0], words[-1]) if words else None
 
@@ -159,40 +178,36 @@ def _known(fields: Fields, keys: Sequence[str]) -> Fields:
         if key.lower() not in keys:
             raise _unknown(key, keys)
         if key.lower() in lowered:
-            raise TablehandError(worded("{key}: it is given twice", key=key))
+            raise Mistake(worded("it is given twice"), key)
         lowered[key.lower()] = value
     return lowered
 
 
 def _text(fields: Fields, key: str, needed: bool = True) -> str:
     if not isinstance(given := fields.get(key, ""), str):
-        raise TablehandError(worded("{key}: it must be text in quotes", key=key))
-    text, limit = visible(given), LONGEST.get(key, LONGEST["name"])
+        raise Mistake(worded("it must be text in quotes"), key)
+    text, limit = tidy(given), LONGEST.get(key, LONGEST["name"])
     if needed and not text:
-        raise TablehandError(worded("{key}: it is missing", key=key))
+        raise Mistake(worded("it is missing"), key)
     if len(text) > limit:
-        raise TablehandError(
-            worded("{key}: it may have at most {limit} characters", key=key, limit=limit)
-        )
+        raise Mistake(worded("it may have at most {limit} characters", limit=limit), key)
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-        raise TablehandError(worded("{key}: it cannot hold control characters", key=key))
+        raise Mistake(worded("it cannot hold control characters"), key)
     return text
 
 
 def _number(fields: Fields, key: str, most: int) -> int:
     given = fields.get(key, 1)
-    is_digits = isinstance(given, str) and re.fullmatch("[0-9]{1,9}", given.strip())
-    number = int(given) if is_digits else given
+    digits = isinstance(given, str) and re.fullmatch("[0-9]{1,9}", plain(given).strip())
+    number = int(digits[0]) if digits else given
     if type(number) is not int or not 1 <= number <= most:
-        raise TablehandError(
-            worded("{key}: it must be a whole number from 1 to {most}", key=key, most=most)
-        )
+        raise Mistake(worded("it must be a whole number from 1 to {most}", most=most), key)
     return number
 
 
 def _choice(fields: Fields, key: str, choices: Collection[str]) -> Any:
     """One of the choices, in any letter case, and with a space or a dash between its words."""
-    text = unicodedata.normalize("NFKC", _text(fields, key))
+    text = plain(_text(fields, key))
     by_letters = {re.sub("[ _-]", "", choice): choice for choice in choices}
     if found := by_letters.get(re.sub("[ _-]", "", text.lower())):
         return found

@@ -8,6 +8,7 @@ from tablehand.games.base import Setup
 from tablehand.games.registry import Games
 from tablehand.model.cards import ANIMALS, GO, PRAIRIE, find_card, parse_card
 from tablehand.model.errors import TablehandError, quoted
+from tablehand.model.typed import plain
 from tablehand.table.apply import apply
 from tablehand.table.commands import AddRule, ChangeSeat, ChooseGame, SetStarter, Tap
 from tablehand.table.state import Table
@@ -15,7 +16,7 @@ from tablehand.table.state import Table
 SIZE_LIMIT = 10_000_000
 RULE, STARTER, GAME = "rule:", "starter:", "game:"
 _SEAT_CHANGES = ("join:", "away:", "back:")
-_WORD = re.compile(r"[^\s,;|\"\ufeff\u200b\x1a]+")
+_WORD = re.compile(r"[^\s,;|\"\x1a]+")
 _HEADINGS = ("card", "cards", "tap", "taps", "sep=")
 _WORDS_A_LINE = 16
 _LINE = re.compile(r"([^\r\n#]*)[^\r\n]*(?:\r\n?|\n|\Z)")  # the group leaves out a comment
@@ -31,6 +32,7 @@ def parse_taps(
     It reads the text twice, so that a mistake anywhere is raised before the first tap, while a
     long list's entries need not be kept in memory.
     """
+    text = plain(text)
     for _ in _entries(text, games, on_title):
         pass
     return _entries(text, games, lambda _line: None)

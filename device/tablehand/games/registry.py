@@ -17,6 +17,7 @@ from tablehand.games.flip.description import Description
 from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, GO, GOODNIGHT, HORSES, OOPS, Card
 from tablehand.model.errors import TablehandError, nearest, quoted
 from tablehand.model.events import Player, Words
+from tablehand.model.typed import folded
 from tablehand.model.wording import worded
 
 GROUP = "tablehand.games"
@@ -60,7 +61,7 @@ class Games:
     def with_horses_card(self, game_id: str) -> "Games":
         """The same games, with the HORSES card starting this one. An unknown id changes nothing."""
         games = copy(self)
-        games._on_horses_card = game_id.lower()
+        games._on_horses_card = folded(game_id)
         return games
 
     def free_id(self, wanted: str, made: Iterable[Description]) -> str:
@@ -68,6 +69,20 @@ class Games:
         taken = {game.id for game in self._installed} | {one.id for one in made}
         ids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
         return next(one for one in ids if one not in taken)
+
+    def beside_the_others(self, game: Description) -> Description:
+        """The game under an id that no other has, so that saving it replaces nothing."""
+        return replace(game, id=self.free_id(game.id[:36], self.made))
+
+    def as_imported(self, game: Description) -> Description:
+        """A game from a file replaces the one that has its id, unless that id means nothing.
+
+        Up to 2.1.0 the maker gave the id `game` to every title that had no letter from a to z.
+        """
+        if not re.fullmatch(r"game(-\d{1,2})?", game.id):
+            return game
+        same_title = (one.id for one in self.made if one.title == game.title)
+        return replace(game, id=next(same_title, self.beside_the_others(game).id))
 
     def start_card(self, game: Game[Any]) -> Card | None:
         """The card that chooses this game at this table. A game with its own card keeps that."""
@@ -83,14 +98,14 @@ class Games:
 
     def named(self, game_id: str) -> Game[Any]:
         """The game with this id. Any other id is a mistake, which is named."""
-        if game := self.find(game_id.lower()):
+        if game := self.find(folded(game_id)):
             return game
         ids = ", ".join(game.id for game in self)
         raise TablehandError(worded("unknown game {id}; choose {ids}", id=quoted(game_id), ids=ids))
 
     def on_shelf(self, hidden: Collection[str], practice: bool) -> list[Game[Any]]:
         """The games to offer: none that is hidden, and none that the practice deck cannot play."""
-        ids = {game_id.lower() for game_id in hidden}
+        ids = set(map(folded, hidden))
         return [
             one for one in self if one.id not in ids and not (practice and one.needs_real_cards)
         ]
@@ -106,7 +121,7 @@ class Games:
         return frozenset(rule for rule in own if rule in chosen or f"{game.id}:{rule}" in chosen)
 
     def checked_rules(self, rules: Iterable[str]) -> frozenset[str]:
-        wanted = frozenset(rule.lower() for rule in rules)
+        wanted = frozenset(map(folded, rules))
         for rule in sorted(wanted.difference(self.house_rules)):
             hint = f"; did you mean {nearest(rule, self.house_rules)}?" if self.house_rules else ""
             raise TablehandError(f"unknown house rule {quoted(rule)}{hint}")

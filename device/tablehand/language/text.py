@@ -18,6 +18,7 @@ from tablehand.language import catalogue, grammar
 from tablehand.model.cards import ALL_CONTROLS, Card, card_phrase, card_title
 from tablehand.model.events import CardName, Event, Field, OwnText, Player, Term, Unit, translatable
 from tablehand.model.people import Person
+from tablehand.model.typed import folded
 from tablehand.model.wording import Worded
 from tablehand.table.public import Names
 
@@ -90,12 +91,17 @@ class Language:
         return person.name or self.translate(person.english_name)
 
     def names(self, people: Mapping[Card, Person]) -> Names:
-        """Each animal's unique name. If a child is called Zorro, the guest fox stays Fox."""
-        taken = [person.name.casefold() for person in people.values() if person.name]
+        """Each animal's unique name. If a child is called Zorro, the guest fox stays Fox.
+
+        If a child is called Fox too, as can happen after an erase, the guest is Fox 2.
+        """
+        taken = [folded(person.name) for person in people.values() if person.name]
         names = {token: self.name(person) for token, person in people.items()}
         for token, person in people.items() if taken else ():
-            if not person.name and names[token].casefold() in taken:
-                names[token] = person.english_name
+            if not person.name and folded(names[token]) in taken:
+                numbered = (f"{names[token]} {number}" for number in range(2, len(people) + 2))
+                others = (person.english_name, *numbered)
+                names[token] = next(name for name in others if folded(name) not in taken)
         return names
 
     def message(self, text: str) -> str:

@@ -1,9 +1,9 @@
 """The cards. A card is its short upper-case name, such as `10H` or `GO`."""
 
 import re
-import unicodedata
 
 from tablehand.model.errors import TablehandError, quoted
+from tablehand.model.typed import plain
 from tablehand.model.wording import worded
 
 Card = str
@@ -38,14 +38,12 @@ _SPELLINGS = {
     },
     **{sign + rank: rank + suit for rank in RANKS for suit in SUITS for sign in _SUIT_SIGNS[suit]},
 }
-_DECORATION = re.compile(r"[\s_\-\ufe0e\ufe0f\u200b\ufeff]")
+_DECORATION = re.compile(r"[\s_\-\ufe0e\ufe0f]")
 
 
 def find_card(text: str) -> Card | None:
     """The card meant by `10h`, `Ace of Spades`, `K♥` or `fox`, if any."""
-    return _SPELLINGS.get(text) or _SPELLINGS.get(
-        _DECORATION.sub("", unicodedata.normalize("NFKC", text)).upper()
-    )
+    return _SPELLINGS.get(text) or _SPELLINGS.get(_DECORATION.sub("", plain(text)).upper())
 
 
 def parse_card(text: str) -> Card:

@@ -1,39 +1,36 @@
 """The people who play, and the animal that each of them holds."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tablehand.model.cards import ANIMALS, Card
-from tablehand.model.errors import BadField, TablehandError
+from tablehand.model.errors import BadField, TablehandError, quoted
+from tablehand.model.typed import folded, plain, tidy
 from tablehand.model.wording import worded
 
 PersonId = int
 SeatChange = Literal["join", "away", "back"]
 
-NAME_LIMIT, SPELLING_LIMIT, PEOPLE_LIMIT = 20, 40, 200
+NAME_LIMIT, SPELLING_LIMIT, PEOPLE_LIMIT = 30, 40, 200
 
 # Unicode has no plain letter inside these, as it has inside é or ö.
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})  # noqa: RUF001
-_JOINERS = "\u200c\u200d"  # part of emoji and of Persian spelling
-
-
-def visible(text: str) -> str:
-    """The text without the invisible marks and extra spaces that pasting brings along."""
-    kept = "".join(c for c in text if unicodedata.category(c) != "Cf" or c in _JOINERS)
-    return (
-        " ".join(unicodedata.normalize("NFC", kept).split()) if kept.strip(_JOINERS + " ") else ""
-    )
 
 
 def clean_name(text: str, limit: int = NAME_LIMIT, field: str = "name") -> str:
-    name = visible(text)
+    name = tidy(text)
     if len(name) > limit:
-        raise BadField(
-            worded("a name may have at most {limit} characters", limit=limit), field, text
+        message = worded(
+            "{name} is too long: it may have at most {limit} characters",
+            name=quoted(name),
+            limit=limit,
         )
+        raise BadField(message, field, text)
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
-        raise BadField(worded("a name cannot hold control characters"), field, text)
+        message = worded("{name} cannot hold control characters", name=quoted(name))
+        raise BadField(message, field, text)
     return name
 
 
@@ -57,6 +54,7 @@ class Person(NamedTuple):
     guest_of: Card | None = None
     merged_into: PersonId | None = None
     heard: frozenset[str] = frozenset()  # the stories that they have been told
+    is_erased: bool = False  # their games are nobody's, and no animal is ever theirs again
 
     @property
     def english_name(self) -> str:
@@ -87,11 +85,14 @@ class Roster(NamedTuple):
         return next((token for token, held in self.holders.items() if held == person), None)
 
     def current(self) -> dict[PersonId, Person]:
-        return {key: one for key, one in enumerate(self.people) if one.merged_into is None}
+        everyone = enumerate(self.people)
+        return {key: one for key, one in everyone if one.merged_into is None and not one.is_erased}
 
     def named(self, name: str) -> PersonId | None:
-        people = self.current().items()
-        return next((key for key, one in people if one.name.casefold() == name.casefold()), None)
+        """Finds a person by name, however it was typed. Guests have no name to find."""
+        wanted, people = folded(name), self.current().items()
+        alike = [key for key, one in people if one.name and folded(one.name) == wanted]
+        return max(alike, key=lambda key: self.people[key].name == tidy(name), default=None)
 
     def changed(self, key: PersonId, person: Person) -> "Roster":
         """The roster with this person replaced, or added if the key is a new one."""
@@ -117,6 +118,7 @@ _SCRIPTS = (
     *("ARMENIAN", "BENGALI", "DEVANAGARI", "GEORGIAN", "GUJARATI", "GURMUKHI"),
     *("HANGUL", "KANNADA", "MALAYALAM", "SINHALA", "TAMIL"),
 )
+_SYLLABLE_BREAK = re.compile(r"""[-\s.,_/|*"'()\[\]\u00b7\u2022\u2027\u02c8\u02cc]+""")
 
 
 def spoken_name(name: str, say_as: str, in_settings: Mapping[str, str]) -> str | None:
@@ -124,9 +126,22 @@ def spoken_name(name: str, say_as: str, in_settings: Mapping[str, str]) -> str |
 
     It tries the person's own spelling, then the one in the settings, and then the name itself.
     """
-    listed = {one.casefold(): spelling for one, spelling in in_settings.items()}
-    spellings = (say_as, listed.get(name.casefold(), ""), name)
-    return next((text for text in spellings if text and _can_say(text)), None)
+    listed = {folded(one): spelling for one, spelling in in_settings.items()}
+    spellings = (_as_words(one, name) for one in (say_as, listed.get(folded(name), "")) if one)
+    return next((text for text in (*spellings, name) if text and _can_say(text)), None)
+
+
+def _as_words(spelling: str, name: str) -> str:
+    """Turns a pronunciation such as "/kee-AH-nah/" into a word that a voice can read.
+
+    A voice spells out capitals, says "dot" and "slash", and stresses each part after a dash.
+    """
+    words = [spelling] if len(name.split()) == 1 else spelling.split()
+    joined = ("-".join(_SYLLABLE_BREAK.split(plain(word))).strip("-") for word in words)
+    # Between two vowels the dash stays, since "Zo-ee" without it has only one syllable.
+    return " ".join(
+        re.sub("(?<![aeiou])-|-(?![aeiou])", "", one.lower()).capitalize() for one in joined
+    )
 
 
 def _can_say(text: str) -> bool:

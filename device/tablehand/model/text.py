@@ -2,12 +2,12 @@
 
 import codecs
 import json
-import re
 import tomllib
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from tablehand.model.errors import TablehandError
+from tablehand.model.typed import plain_toml
 from tablehand.model.wording import worded
 
 DOTS_A_LINE = 200  # tomllib's memory grows with the square of the dots in a key
@@ -54,7 +54,7 @@ def decode(data: bytes) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
+    text = plain_toml(text)
     for number, line in enumerate(text.split("\n"), start=1):
         if line.count(".") > DOTS_A_LINE and not line.lstrip().startswith("#"):
             raise TablehandError(

@@ -6,6 +6,7 @@ from operator import xor
 from typing import NamedTuple
 
 from tablehand.model.errors import TablehandError, quoted
+from tablehand.model.typed import plain
 from tablehand.model.wording import worded
 
 Uid = str
@@ -37,7 +38,7 @@ def format_uid(data: bytes) -> Uid:
 
 def find_uid(text: str) -> Uid | None:
     """The UID in hex with colons, spaces, dashes, `0x` or nothing between its bytes, if any."""
-    groups = [_HEX.fullmatch(group) for group in _SEPARATOR.split(text.strip())]
+    groups = [_HEX.fullmatch(group) for group in _SEPARATOR.split(plain(text).strip())]
     digits = [group[1] for group in groups if group]
     if len(digits) != len(groups):
         return None

@@ -1,5 +1,6 @@
 """The printable deck. This package lays out sheets; each game says what is on its own cards."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from tablehand.games import Game
@@ -7,6 +8,12 @@ from tablehand.language.catalogue import checked_code
 from tablehand.model.errors import TablehandError, quoted
 
 PAPERS = ("a4", "letter")
+
+
+def unprintable(texts: Iterable[str]) -> list[str]:
+    """The letters in these texts that a PDF's built-in fonts lack, and print as a box."""
+    letters = {letter for text in texts for letter in text if not letter.isspace()}
+    return sorted(letter for letter in letters if not letter.encode("cp1252", "ignore"))
 
 
 def deck_pdf(paper: str, language: str = "en", only: Game[Any] | None = None) -> bytes:

@@ -28,6 +28,7 @@ from tablehand.runtime.saving import Saving
 from tablehand.runtime.services.controls import Controls
 from tablehand.runtime.services.finished_games import FinishedGames
 from tablehand.runtime.services.joining import Joining
+from tablehand.runtime.services.safekeeping import Safekeeping
 from tablehand.runtime.services.viewing import Viewing
 from tablehand.runtime.upkeep import Upkeep
 from tablehand.settings import Layers, Settings
@@ -58,7 +59,6 @@ class Waits(NamedTuple):
     heartbeat: float = 15.0  # of an event stream
     check_after: float = 3.0  # a large database is not checked while the first page loads
     button_trial: float = 30.0
-    setup: float = 1200.0  # with no phone looking at it, until a set-up counts as abandoned
     claim: float = 600.0  # after the machine starts
     outputs: OutputWaits = OutputWaits()
 
@@ -134,9 +134,9 @@ class App:
             saving, approval = Saving(saved, publisher), TapApproval(self.pairing)
             self._publisher, self.saving = publisher, saving
             self.dispatcher = dispatcher = Dispatcher(queue, saving, publisher, approval)
-            self._upkeep = upkeep = Upkeep(dispatcher, saving, publisher, waits.setup)
+            self._upkeep = upkeep = Upkeep(dispatcher, saving, publisher)
             outputs.start(publisher.newest.update)
-            upkeep.wake(saved.notice)
+            upkeep.wake(saved.notice, bool(self.pairing.phones))
             copier.start(None if saved.checked else waits.check_after)
             wiring = Wiring(
                 self._settings.pins,
@@ -160,7 +160,8 @@ class App:
                     folder,
                     waits.heartbeat,
                 ),
-                Controls(queue, dispatcher, saving, upkeep, publisher, folder, text, adopt),
+                Controls(queue, dispatcher, upkeep, publisher),
+                Safekeeping(queue, dispatcher, saving, publisher, folder, text, adopt),
                 finished,
                 self.pairing,
                 self.readers,

@@ -5,6 +5,7 @@ from pathlib import Path
 from tablehand.model.errors import TablehandError
 from tablehand.runtime.publisher import Publisher
 from tablehand.storage.database import CannotSave
+from tablehand.storage.folder import is_on_trial, refuse_on_trial
 from tablehand.storage.live.saved_table import SavedTable
 from tablehand.storage.safety.backups import Prepared
 from tablehand.table.commands import Command
@@ -25,7 +26,14 @@ class Saving:
     def table(self) -> Table:
         return self._saved.table
 
+    @property
+    def is_on_trial(self) -> bool:
+        return is_on_trial(self._saved.folder)
+
     def save(self, table: Table, command: Command | None) -> None:
+        if command and self.is_on_trial:
+            self._publisher.refuse(Say.UPDATING())
+            refuse_on_trial(self._saved.folder)
         try:
             self._saved.commit(table, command)
         except CannotSave as error:
@@ -51,11 +59,18 @@ class Saving:
 
     def restore(self, backup: Prepared) -> Path | None:
         """Puts a backup in place, and gives the file that holds what it replaced."""
+        refuse_on_trial(self._saved.folder)
         replaced = self._saved.restore(backup)
         self.restores += 1
         self._publisher.say(awaited(self.table))
         return replaced
 
+    def delete_copy(self, name: str) -> None:
+        refuse_on_trial(self._saved.folder)
+        self._saved.delete_copy(name)
+        self._publisher.refresh()
+
     def dismiss_damage(self) -> None:
+        refuse_on_trial(self._saved.folder)
         self._saved.dismiss_damage()
         self._publisher.refresh()

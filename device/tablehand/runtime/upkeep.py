@@ -1,7 +1,9 @@
 """What the table does by itself: at the start, once a second, and when its readers change."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from tablehand.runtime.dispatcher import Dispatcher
@@ -23,20 +25,24 @@ class _Quiet(NamedTuple):
 
 
 class Upkeep:
-    """Call its methods on the queue's thread, except for `note_setup_visit`."""
+    """Call its methods only on the queue's thread."""
 
-    def __init__(
-        self, dispatcher: Dispatcher, saving: Saving, publisher: Publisher, setup_patience: float
-    ) -> None:
+    def __init__(self, dispatcher: Dispatcher, saving: Saving, publisher: Publisher) -> None:
         self._dispatcher, self._saving, self._publisher = dispatcher, saving, publisher
-        # The wait starts afresh with each start of the table, since a Pi has no clock.
-        self._setup_patience, self._setup_visited = setup_patience, time.monotonic()
         self._quiet = _Quiet(saving.table.revision, time.monotonic())
+        self._after_the_trial: Callable[[], None] | None = None
 
-    def wake(self, notice: Notice | None) -> None:
-        """Says where the table is, after a start."""
+    def wake(self, notice: Notice | None, has_a_phone: bool) -> None:
+        """Says where the table is, after a start. A new version first has to pass its trial."""
         table = self._saving.table
         with suppress(CannotSave):
+            if self._saving.is_on_trial:
+                self._after_the_trial = partial(self.wake, notice, has_a_phone)
+                self._saving.save(table, None)  # a version that cannot save must not pass
+                return
+            if table.setup.stage == "open" and not has_a_phone:  # so nobody can finish it
+                self._dispatcher.carry_out(SetUp("unfinished"))
+                table = self._saving.table
             if notice:
                 self._dispatcher.carry_out(Announce(notice))
             elif not self._ask_for_cards():
@@ -47,14 +53,11 @@ class Upkeep:
     def on_beat(self) -> None:
         self._publisher.check()
         self._saving.check()
-        self._watch_for_quiet()
-        is_abandoned = time.monotonic() - self._setup_visited > self._setup_patience
-        is_open = self._saving.table.setup.stage == "open"
-        if is_open and is_abandoned and self._publisher.health.can_save:
-            self.change_setup("unfinished")
-
-    def note_setup_visit(self) -> None:
-        self._setup_visited = time.monotonic()
+        if self._after_the_trial is None:
+            self._watch_for_quiet()
+        elif not self._saving.is_on_trial:
+            wake, self._after_the_trial = self._after_the_trial, None
+            wake()
 
     def change_setup(self, stage: SetUpStage) -> None:
         if stage != self._saving.table.setup.stage:
@@ -75,13 +78,12 @@ class Upkeep:
         table, now = self._saving.table, time.monotonic()
         if table.revision != self._quiet.revision:
             self._quiet = _Quiet(table.revision, now)
-        is_staff_at_work = table.enrolment or table.setup.stage == "open"
-        if not table.is_walk_up or is_staff_at_work or is_fresh(table):
+        if not table.is_walk_up or is_fresh(table):
             return
         limit, quiet = table.settings.now.table.walk_up, now - self._quiet.since
         if not self._quiet.warned and quiet >= limit - min(WARNING, limit / 3):
             self._quiet = self._quiet._replace(warned=True)
-            if table.game:
+            if table.game or table.enrolment:
                 self._publisher.say((Say.STILL_THERE(),))
         elif quiet >= limit and self._publisher.health.can_save:
             self._dispatcher.carry_out(Reset())

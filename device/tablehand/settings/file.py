@@ -5,14 +5,14 @@ import re
 
 from tablehand.model.errors import TablehandError, nearest, quoted
 from tablehand.model.text import parse_toml
+from tablehand.model.typed import TOML_STRING, plain_toml
 from tablehand.settings.broker import broker_address
 from tablehand.settings.schema import TYPES, Settings, overridden
 
 SIZE_LIMIT = 64_000
 _MAY_BE_OFF = ("pins.", "mqtt.discovery")
-_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*' '''.strip()
-_STRING_OR_COMMENT = re.compile(rf"({_STRING})|#[^\r\n]*", re.DOTALL)
-_PASSWORD = re.compile(rf"""(password["']?\s*=\s*)(?:{_STRING})""", re.IGNORECASE | re.DOTALL)
+_STRING_OR_COMMENT = re.compile(rf"({TOML_STRING})|#[^\r\n]*", re.DOTALL)
+_PASSWORD = re.compile(rf"""(password["']?\s*=\s*)(?:{TOML_STRING})""", re.IGNORECASE | re.DOTALL)
 
 
 def parse_settings(text: str) -> Settings:
@@ -35,7 +35,7 @@ def parse_settings(text: str) -> Settings:
 
 def without_password(text: str) -> str:
     """The file's text for a backup, without the password or comments that may hold it."""
-    text = _STRING_OR_COMMENT.sub(r"\1", text)
+    text = _STRING_OR_COMMENT.sub(r"\1", plain_toml(text))
     text = _PASSWORD.sub(r'\1"left out of the backup"', text)
     return "".join(f"{line.rstrip()}\n" for line in re.split(r"[\r\n]", text) if line.strip())
 

@@ -26,3 +26,12 @@ class Layers:
         replaced = choices.keys() & {"table.language"}
         flags = {path: one for path, one in self._flags.items() if path not in replaced}
         return Layers(self._file, page, flags)
+
+    def as_protected_as(self, other: Settings) -> "Layers":
+        """These settings, but with private names and walk-up mode on if the others have them on."""
+        raised: dict[str, object] = {}
+        if other.web.private_history and not self.now.web.private_history:
+            raised["web.private_history"] = True
+        if other.table.walk_up and not self.now.table.walk_up:
+            raised["table.walk_up"] = other.table.walk_up
+        return self.after_choosing(raised)

@@ -73,7 +73,9 @@ class WebSettings(Struct, frozen=True):
     port: Port = 8080
     names: Texts = ()
     embed: Origins = ()
-    private_history: Annotated[Flag, Label("Show History only on paired phones")] = False
+    private_history: Annotated[
+        Flag, Label("Show History and everyone's names only on paired phones")
+    ] = True
 
 
 class VoiceSettings(Struct, frozen=True):

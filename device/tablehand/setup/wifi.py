@@ -2,8 +2,8 @@
 
 import re
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from time import sleep
 from typing import Literal, NamedTuple
 from uuid import uuid4
@@ -63,7 +63,7 @@ class Wifi:
     def join_saved(self, uuid: str) -> None:
         before = self.saved()
         name = _find(before, uuid).name
-        self._start(Change("join", name, before), lambda: _move(uuid, "", before))
+        self._start(Change("join", name, before), lambda: _move(uuid, before))
 
     def forgettable(self, uuid: str) -> tuple[Profile, Saved]:
         """The network with this id, unless forgetting it would leave no way to reach the page."""
@@ -129,8 +129,9 @@ def _try(network: Network, password: str, before: Saved) -> None:
     uuid = str(uuid4())
     try:
         network_manager.add_trial(uuid, network)
-        _move(uuid, password, before)
-        network_manager.keep(uuid, network, _radio())
+        with _going_back_on_failure(before) as radio:
+            network_manager.connect(uuid, radio, password)
+            network_manager.keep(uuid, network, radio)
     finally:
         with suppress(TablehandError):  # what stays behind does no harm, and goes at the next try
             _delete_outdated(uuid)
@@ -145,11 +146,17 @@ def _delete_outdated(new_uuid: str) -> None:
             network_manager.delete(profile.uuid)
 
 
-def _move(uuid: str, password: str, before: Saved) -> None:
-    """Connects, or else goes back to the network that worked, or failing that to the hotspot."""
+def _move(uuid: str, before: Saved) -> None:
+    with _going_back_on_failure(before) as radio:
+        network_manager.connect(uuid, radio)
+
+
+@contextmanager
+def _going_back_on_failure(before: Saved) -> Iterator[str]:
+    """Gives the radio. On a failure, rejoins the network that worked, or else opens the hotspot."""
     radio = _radio()
     try:
-        network_manager.connect(uuid, radio, password)
+        yield radio
     except TablehandError:
         for profile in filter(None, (before.in_use, before.hotspot)):
             with suppress(TablehandError):

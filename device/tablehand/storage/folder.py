@@ -12,17 +12,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import TablehandError, Unavailable
+from tablehand.model.wording import worded
 
 DATABASE = "tablehand.db"
 NEXT = f"{DATABASE}.next-"  # a whole database that is about to take the place of that one
 COPIES = "copies"
 RUNNING = "running.json"
 REVISION = "revision"
-ERASING = "erasing.json"
 PHRASES = "voice/phrases"
 _OURS = re.compile(
-    r"tablehand\.db.*|(access|running|damage|erasing)\.json|settings-from-backup\.toml"
+    r"tablehand\.db.*|(access|running|damage)\.json|settings-from-backup\.toml"
     r"|revision|copies|voice"
 )
 
@@ -34,6 +34,21 @@ class InUse(TablehandError):
 def database_in(folder: Path) -> Path:
     """The database to read. If a power cut interrupted a swap, that is the new file."""
     return next(iter(folder.glob(f"{NEXT}*.db")), folder / DATABASE)
+
+
+def is_on_trial(folder: Path) -> bool:
+    """Whether the updater holds a copy of this data, to go back to if this version fails.
+
+    Going back would lose any change, so none is taken meanwhile. See systemd/updater/switch.py.
+    """
+    return os.path.lexists(f"{folder}-updater/undo")
+
+
+def refuse_on_trial(folder: Path) -> None:
+    if is_on_trial(folder):
+        raise Unavailable(
+            worded("the table is being updated, so nothing was changed. Try again in a minute")
+        )
 
 
 def make_folder(folder: Path) -> None:

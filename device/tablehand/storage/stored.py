@@ -61,6 +61,7 @@ class LastGame(Struct, array_like=True):
     seats: tuple[Token, ...]
     next_starter: Count
     people: tuple[PersonId, ...] = ()
+    lent: dict[Token, PersonId] = field(default_factory=dict)
 
 
 class Place(_Row):
@@ -70,6 +71,7 @@ class Place(_Row):
     seats: tuple[Token, ...] = ()
     match: Match | None = None
     last: LastGame | None = None
+    lent: dict[Token, PersonId] = field(default_factory=dict)
 
 
 class Now(_Row):
@@ -94,6 +96,7 @@ class Enrolment(Struct, array_like=True):
     done: tuple[tuple[str | None, Card | None], ...]
     by_kind: str | None = None
     spare: bool = False
+    replaces: str = ""
 
 
 class Enrolments(_Row):
@@ -121,6 +124,7 @@ class Person(_Row):
     merged_into: PersonId | None = None
     heard: tuple[str, ...] = ()
     animal: Token | None = None
+    is_erased: bool = False
 
     def __post_init__(self) -> None:
         if not (self.name or self.guest_of):
@@ -178,6 +182,7 @@ class Totals(_Row):
     """Running totals, so that the hall of fame need not read every game."""
 
     games: Count = 0
+    last_id: Count = 0  # the highest that a game has had, so that an erased one's is not used again
     people: dict[PersonId, Tally] = field(default_factory=dict)
 
 

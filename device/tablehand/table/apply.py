@@ -176,7 +176,7 @@ def _tap(table: Table, card: Card) -> Table:
         return enrolment.control(table, table.enrolment, card)
     if card == GAMES:
         return shelf.take_from_shelf(table, shelf.next_game(table))
-    if just_enrolled and card == OOPS:
+    if just_enrolled and card == OOPS and not table.is_walk_up:
         return enrolment.go_back(table, just_enrolled)
     if match := table.match:
         after = (playing.once_over if match.over else playing.while_playing)(table, match, card)
@@ -193,6 +193,8 @@ def _answer_yes(table: Table, question: Question) -> Table:
         if table.is_walk_up:  # it was switched on while the question was open
             return reply(table, Say.STAYS_ON())
         return say(table._replace(wins=()), Say.ASLEEP())
+    if table.enrolment and table.is_walk_up:  # it was switched on while the question was open
+        return reply(table, Say.NEVER_MIND())
     if table.enrolment:
         return enrolment.learn(table, table.enrolment, question.uid)
     assert table.match is not None

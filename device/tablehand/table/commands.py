@@ -86,8 +86,9 @@ class LeaveOut(_Command, frozen=True):
 
 
 class Enrol(_Command, frozen=True):
-    what: str  # `missing`, `all` (a second deck), a game's id, or one card
+    what: str  # `afresh` (a first deck), `missing`, `all` (a second deck), a game's id, or one card
     by_kind: bool = False
+    replaces: Uid = ""  # the card's old sticker
 
 
 class StopEnrolling(_Command, frozen=True):

@@ -34,7 +34,11 @@ def lacking(deck: Deck, cards: Iterable[Card]) -> list[Card]:
 def begin(table: Table, command: Enrol) -> Table:
     """Enrolling is the last step of the set-up, so it finishes one that is open."""
     setup = SetUpState("finished") if table.setup.stage == "open" else table.setup
-    return reply(table._replace(enrolment=_plan(table, command), setup=setup), Say.ENROL_BEGIN())
+    if command.what == "afresh" and len(table.deck) < len(BASICS):
+        # The page that sent this showed an empty deck, so these few stickers were stray taps.
+        table = table._replace(deck={}, spares=frozenset())
+    plan = _plan(table, command)._replace(replaces=command.replaces)
+    return reply(table._replace(enrolment=plan, setup=setup), Say.ENROL_BEGIN())
 
 
 def stop(table: Table) -> Table:
@@ -68,6 +72,8 @@ def control(table: Table, enrolment: Enrolment, card: Card) -> Table:
         return _advance(table, enrolment, Enrolled(None), Say.ENROL_SKIPPED())
     if card != OOPS:
         return reply(table, Say.ENROL_NEEDS_TAG())
+    if table.is_walk_up and enrolment.done:  # a visitor's OOPS must take no sticker back
+        return stop(table)
     if enrolment.done:
         return go_back(table, enrolment)
     if not table.deck:
@@ -83,11 +89,16 @@ def go_back(table: Table, enrolment: Enrolment) -> Table:
         enrolment = enrolment._replace(cards=enrolment.cards[:-1])  # it gets its sticker back
     if uid:
         table = _bind(table, uid, moved_from)
+    if uid and enrolment.replaces and not done:
+        table = _bind(table, enrolment.replaces, enrolment.cards[0], enrolment.spare)
     return reply(table._replace(enrolment=enrolment._replace(done=tuple(done))), Say.TAKEN_BACK())
 
 
 def meet_tag(table: Table, enrolment: Enrolment, tag: TapTag) -> Table:
-    """Enrols a new tag as the wanted card, or offers to move a sticker that is known."""
+    """Enrols a new tag as the wanted card, or offers to move a sticker that is known.
+
+    In walk-up mode it never offers that, since a visitor would say yes.
+    """
     known = table.deck.get(tag.uid)
     if known is None:
         if Tag(tag.uid, tag.may_be_phone).is_phone:
@@ -96,7 +107,7 @@ def meet_tag(table: Table, enrolment: Enrolment, tag: TapTag) -> Table:
     game = table.games.find(enrolment.by_kind)
     kind = Term(game.kinds[known]) if game and known in game.kinds else None
     tapped_twice = bool(enrolment.done) and enrolment.done[-1].uid == tag.uid
-    if known == enrolment.wanted or (known in (GO, OOPS) and tapped_twice):
+    if table.is_walk_up or known == enrolment.wanted or (known in (GO, OOPS) and tapped_twice):
         taken = Say.KIND_TAKEN(kind=kind) if kind else Say.ENROL_TAKEN(card=CardName(known))
         return reply(table, taken)
     offer: Events = (Say.MOVE_KIND(kind=kind) if kind else Say.MOVE_STICKER(card=CardName(known)),)
@@ -114,6 +125,8 @@ def learn(table: Table, enrolment: Enrolment, uid: Uid) -> Table:
     """
     moved_from = table.deck.get(uid)
     table = _bind(table, uid, enrolment.wanted, enrolment.spare)
+    if not enrolment.done and table.deck.get(enrolment.replaces) == enrolment.wanted:
+        table = _bind(table, enrolment.replaces, None)
     if moved_from and moved_from not in enrolment.to_come and lacking(table.deck, [moved_from]):
         enrolment = enrolment._replace(cards=(*enrolment.cards, moved_from), spare=False)
     hint = [Say.ENROL_HINT()] if enrolment.wanted == GOODNIGHT and enrolment.done else []
@@ -152,7 +165,7 @@ def _plan(table: Table, command: Enrol) -> Enrolment:
     what, deck = command.what, table.deck
     if what == "all":
         return Enrolment(EVERYTHING)
-    if what == "missing":
+    if what in ("missing", "afresh"):
         cards = lacking(deck, EVERYTHING)
     elif game := table.games.find(what):
         if command.by_kind and game.kinds:

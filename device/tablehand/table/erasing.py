@@ -1,91 +1,78 @@
-"""Takes people out of the table. Their seats go to the guests, who have the animals' names."""
+"""Takes people out of the table. Their seats go by the animals' names, and belong to nobody."""
 
-from collections.abc import Collection, Mapping
+from typing import Any
 
-from tablehand.games.match import Match
-from tablehand.model.cards import ANIMALS, Card
-from tablehand.model.errors import NotFound, quoted
-from tablehand.model.people import Person, PersonId, Roster, visible
+from tablehand.games.base import Game
+from tablehand.games.flip.described import MadeGame
+from tablehand.model.cards import ANIMALS
+from tablehand.model.errors import NotFound
+from tablehand.model.people import Person, PersonId, Roster
 from tablehand.model.wording import worded
 from tablehand.table.commands import Erase
 from tablehand.table.replies import reply
 from tablehand.table.state import Table
 
-Seats = Mapping[Card, PersonId]
-
-
-def person_called(roster: Roster, name: str) -> PersonId:
-    """Finds a person by name, in any letter case. Guests have no name to erase."""
-    key = roster.named(visible(name)) if visible(name) else None
-    if key is None:
-        raise NotFound(worded("nobody here is called {name}", name=quoted(name)))
-    return key
+_NO_NAME = Person(guest_of=next(iter(ANIMALS)))
 
 
 def erase(table: Table, command: Erase) -> Table:
-    """A finished game is only in the database, so erasing one changes nothing here."""
-    if command.what == "game":
-        return reply(table)
-    if command.what == "everything":
-        after = without_anyone(table)
-    else:
-        if not table.roster.current().get(command.number, Person()).name:
-            raise NotFound(worded("one of those people has been erased or merged meanwhile"))
-        after = without_people(table, with_merged(table.roster, {command.number}))
-    return reply(after._replace(erased_at=table.revision))
+    """A finished game is only in the database, so `storage` erases that."""
+    if command.what == "person":
+        table = _without_person(table, command.number)
+    elif command.what == "everything":
+        table = _without_anyone(table)
+    return reply(_without_removed_games(table)._replace(erased_at=table.revision))
 
 
-def with_merged(roster: Roster, people: Collection[PersonId]) -> set[PersonId]:
-    """The ids of these people, and of everyone who has been merged into them."""
-    return {key for key in range(len(roster.people)) if {key, roster.resolve(key)} & {*people}}
-
-
-def without_people(table: Table, erased: Collection[PersonId]) -> Table:
-    """Each erased id stays in the roster as an empty entry, which is merged into a guest."""
+def _without_person(table: Table, erased: PersonId) -> Table:
+    """The id stays in the roster, since finished games refer to it."""
     before = table.roster
-    guests = before._replace(holders={}).with_guests()
-    holders = {token: key for token, key in before.holders.items() if key not in erased}
-    roster = guests._replace(holders={**guests.holders, **holders})
-    for key in erased:
-        animal = before.animal_of(key) or next(iter(ANIMALS))
-        roster = roster.changed(key, Person(guest_of=animal, merged_into=guests.holders[animal]))
-
-    def reseated(match: Match | None) -> Match | None:
-        if match is None:
-            return None
-        unmended = match.unmended and (reseated(match.unmended[0]) or match, match.unmended[1])
-        return match._replace(people=seats_without(match.people, erased, roster), unmended=unmended)
-
-    return table._replace(
-        roster=roster,
-        match=reseated(table.match),
-        earlier=tuple(place._replace(match=reseated(place.match)) for place in table.earlier),
-        wins=tuple(win for win in table.wins if win[1] not in erased or before.animal_of(win[1])),
-        told_at_start=tuple(told for told in table.told_at_start if told[0] not in erased),
+    if not before.current().get(erased, Person()).name:
+        raise NotFound(worded("one of those people has been erased or merged meanwhile"))
+    # Nothing shows the name of a record that was merged, and it may be one of this person's.
+    people = tuple(
+        one if one.merged_into is None else _NO_NAME._replace(merged_into=one.merged_into)
+        for one in before.people
     )
+    holders = {token: key for token, key in before.holders.items() if key != erased}
+    roster = Roster(people, holders).changed(erased, _NO_NAME._replace(is_erased=True))
+    return table._replace(roster=roster.with_guests())
 
 
-def seats_without(seats: Seats, erased: Collection[PersonId], roster: Roster) -> Seats:
-    """Who sits in each seat of a game, given the roster from which these people are erased.
-
-    Every seat with no name goes to its own animal's guest, so that no guest gets two seats.
-    """
-    if not any(key in erased for key in seats.values()):
-        return seats
-    guests = roster._replace(holders={}).with_guests().holders
-    return {
-        token: key if roster.people[roster.resolve(key)].name else guests[token]
-        for token, key in seats.items()
-    }
-
-
-def without_anyone(table: Table) -> Table:
+def _without_anyone(table: Table) -> Table:
     """Leaves only the guests. A game that is still being played goes on, with them."""
     roster, match = Roster(), table.match
-    table = table._replace(roster=roster, last=None, earlier=(), wins=(), told_at_start=())
+    table = table._replace(roster=roster, lent={}, last=None, earlier=(), wins=(), told_at_start=())
     if match is None:
         return table
-    if match.over:
-        return table._replace(game=None, match=None, stand_ins={}, instruction=())
+    if match.over or _is_removed(table, match.game):
+        return _at_the_menu(table)
     people = {token: roster.holders[token] for token in match.people}
     return table._replace(match=match._replace(people=people, unmended=None))
+
+
+def _without_removed_games(table: Table) -> Table:
+    """Forgets what is left of a family's own games that are gone, whose texts may hold a name."""
+    if any(place.match and _is_removed(table, place.match.game) for place in table.earlier):
+        table = table._replace(earlier=())
+    if table.match and table.match.over and _is_removed(table, table.match.game):
+        table = _at_the_menu(table)
+    if table.last and not table.games.find(table.last.game):
+        table = table._replace(last=table.last._replace(game=""))
+    on_shelf = tuple(f"{game.id}/" for game in table.games)
+    people = tuple(
+        one._replace(heard=frozenset(topic for topic in one.heard if topic.startswith(on_shelf)))
+        for one in table.roster.people
+    )
+    told = tuple(one for one in table.told_at_start if one[1].startswith(on_shelf))
+    return table._replace(roster=table.roster._replace(people=people), told_at_start=told)
+
+
+def _is_removed(table: Table, game: Game[Any]) -> bool:
+    return isinstance(game, MadeGame) and game.description not in table.games.made
+
+
+def _at_the_menu(table: Table) -> Table:
+    return table._replace(
+        game=None, match=None, lent={}, earlier=(), question=None, stand_ins={}, instruction=()
+    )

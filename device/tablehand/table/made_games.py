@@ -50,4 +50,4 @@ def _with_games(table: Table, games: Games, changed: str) -> Table:
     if table.match or not table.game:
         return table
     game = games.find(table.game.id)
-    return table._replace(game=game, seats=table.seats if game else ())
+    return table._replace(game=game) if game else table._replace(game=None, seats=(), lent={})

@@ -1,5 +1,7 @@
 """Naming people, giving them animals, and merging their records."""
 
+from collections import Counter
+
 from tablehand.model.cards import ANIMALS, Card
 from tablehand.model.errors import BadField, TablehandError, quoted
 from tablehand.model.events import Term
@@ -11,6 +13,7 @@ from tablehand.model.people import (
     check_count,
     clean_name,
 )
+from tablehand.model.typed import folded
 from tablehand.model.wording import worded
 from tablehand.table.commands import EditPeople, MergePeople, PersonEdit
 from tablehand.table.scores import with_match
@@ -49,8 +52,13 @@ def handed_on(table: Table) -> list[Card]:
     """The seats of the game on the table whose animals now belong to someone else."""
     if table.match is None or table.match.closed:
         return []
-    holders = table.roster.holders
-    return [token for token in table.match.now.seats if holders[token] != table.person_id(token)]
+    roster = table.roster
+    return [
+        token
+        for token in table.match.now.seats
+        if token not in table.lent
+        and roster.people[roster.holders[token]].name != table.person(token).name
+    ]
 
 
 def reseat(table: Table, token: Card) -> Table:
@@ -122,7 +130,8 @@ def _assigned(roster: Roster, animals: dict[PersonId, Card | None]) -> Roster:
 
 def _with_roster(table: Table, roster: Roster) -> Table:
     """A seat stays with its person. Only an unnamed animal's seat passes to whoever takes it."""
-    held_before, table = table.roster.holders, table._replace(roster=roster)
+    held_before, clashed_before = table.roster.holders, _clashing_names(table)
+    table = table._replace(roster=roster)
     if (match := table.match) and not match.over:
         seated = {str(token): table.person_id(token) for token in match.now.seats}
         taken = {
@@ -134,22 +143,19 @@ def _with_roster(table: Table, roster: Roster) -> Table:
         }
         if taken:
             table = table._replace(match=match._replace(people={**match.people, **taken}))
-    _check_names(table)
+    for key, name in _clashing_names(table).items():
+        if key not in clashed_before:
+            message = worded("another player is called {name} already", name=quoted(name))
+            raise BadField(message, "name", name)
     return table
 
 
-def _check_names(table: Table) -> None:
-    """Refuses two people with the same name, whom the table could not tell apart aloud."""
+def _clashing_names(table: Table) -> dict[str, str]:
+    """The names that two people have, whom nobody could tell apart aloud."""
     roster = table.roster
     at_table = {*roster.holders.values(), *map(table.person_id, ANIMALS)}
-    seen = set()
-    for key, person in roster.current().items():
-        if person.name or key in at_table:
-            name = person.english_name
-            if name.casefold() in seen:
-                raise BadField(
-                    worded("another player is called {name} already", name=quoted(name)),
-                    "name",
-                    name,
-                )
-            seen.add(name.casefold())
+    names = [
+        one.english_name for key, one in roster.current().items() if one.name or key in at_table
+    ]
+    counts = Counter(map(folded, names))
+    return {folded(name): name for name in names if counts[folded(name)] > 1}

@@ -55,7 +55,7 @@ def answer_yes(table: Table, match: Match, question: Question) -> Table:
     try:
         finished = tell(table, match.finish())
     except GameFailed:  # a game that cannot work out its result must not keep the table for good
-        return reply(table._replace(game=None, match=None, earlier=()), Say.MATCH_LOST())
+        return reply(table._replace(game=None, match=None, lent={}, earlier=()), Say.MATCH_LOST())
     card = question.cards[0]
     if (other := table.games.started_by(card)) and other.id != match.game.id:
         hint = Say.CHOOSES(card=CardName(card), game=Term(other.title))

@@ -126,6 +126,7 @@ class SetUpStatus(NamedTuple):
     stage: SetUpStage = "unfinished"
     is_new_box: bool = False  # so the board offers the set-up
     tried: Tag | None = None
+    tried_at: int = 0  # a revision
 
 
 class Details(NamedTuple):
@@ -137,7 +138,7 @@ class Details(NamedTuple):
     redo: tuple[Card, ...] = ()  # the flips that the table offers to replay
     seat_changes: tuple[tuple[Card, SeatChange], ...] = ()  # what each token can do now
     enrolled: frozenset[Card] = frozenset()
-    lacking: tuple[Card, ...] = ()  # this game's cards that have no sticker
+    lacking: tuple[Card, ...] = ()  # of GO, OOPS and this game's cards, those with no sticker
     enrolment: EnrolmentPlan | None = None
     setup: SetUpStatus = SetUpStatus()
     erased_at: int = 0  # when it changes, an output must drop whatever names it has kept
@@ -164,6 +165,7 @@ class Update:
     people: Mapping[Card, Person]  # by token; another language finds its names from these
     settings: Settings
     details: Details = field(default_factory=Details)
+    said_events: Events = ()  # what the state's `said` puts in words
 
     @cached_property
     def json(self) -> bytes:

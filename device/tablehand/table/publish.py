@@ -1,11 +1,13 @@
 """Builds the public state from the table: hidden cards are left out, and events become words."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Protocol
 
+import msgspec
 from msgspec import UNSET
 
-from tablehand.model.cards import ANIMALS, Card
+from tablehand.model.cards import ANIMALS, GO, OOPS, Card
 from tablehand.model.events import Event, Events
 from tablehand.model.people import Person, spoken_name
 from tablehand.table.enrolment import lacking
@@ -117,7 +119,29 @@ def public_update(
     }
     answer = Answer(table.events, table.stories) if events is None else Answer(events)
     state = state_with_names(table, language, names, device, events)
-    return Update(state, answer, number, names, spoken, people, settings, _details(table))
+    return Update(
+        state, answer, number, names, spoken, people, settings, _details(table), answer.events
+    )
+
+
+def seated_only(update: Update, language: Wording) -> Update:
+    """The update with an animal's name for everyone who has no seat, unless names are public."""
+    state = update.state
+    seated = {player.token for player in state.players}
+    hidden = {token for token, one in update.people.items() if one.name and token not in seated}
+    if not (hidden and update.settings.web.private_history):
+        return update
+    people = {**update.people, **{token: Person(guest_of=token) for token in hidden}}
+    animals = {token: name for token, name in language.names(people).items() if token in hidden}
+    names = {**update.names, **animals}
+    said = language.for_game(state.game).line(update.said_events, names)
+    return replace(
+        update,
+        state=msgspec.structs.replace(state, said=said),
+        names=names,
+        spoken_names={**update.spoken_names, **animals},
+        people=people,
+    )
 
 
 def _details(table: Table) -> Details:
@@ -131,9 +155,13 @@ def _details(table: Table) -> Details:
         redo=question.cards if question and question.name == "redo" else (),
         seat_changes=tuple((one, can) for one in ANIMALS if (can := seat_change(table, one))),
         enrolled=frozenset(table.deck.values()),
-        lacking=tuple(lacking(table.deck, table.game.cards)) if table.game and table.deck else (),
+        lacking=tuple(lacking(table.deck, (GO, OOPS, *table.game.cards)))
+        if table.game and table.deck
+        else (),
         enrolment=plan,
-        setup=SetUpStatus(table.setup.stage, is_new_box(table), table.setup.tried),
+        setup=SetUpStatus(
+            table.setup.stage, is_new_box(table), table.setup.tried, table.setup.tried_at
+        ),
         erased_at=table.erased_at,
         moved_at=table.moved_at,
         parts=match.game.parts(match.view) if match and not match.closed else (),

@@ -1,4 +1,4 @@
-"""Finished games, as anyone may see them."""
+"""Finished games and copies of the data, as pages show them."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -55,3 +55,27 @@ class ReplayStep(NamedTuple):
     last: int
     update: Update
     revealed: Sequence[Card] | None  # every card as it was dealt, at the last step
+
+
+class Holdings(NamedTuple):
+    """What a copy holds. Of one in an older format, only the games are counted."""
+
+    games: int
+    last_finished: str = ""
+    names: Sequence[str] = ()
+    own_games: Sequence[str] = ()
+    stickers: int | None = None
+
+
+class Copy(NamedTuple):
+    """A copy of the data that the box has kept."""
+
+    file: str
+    kind: str  # one of those in storage/safety/copies.py
+    day: str
+    holds: Holdings | None  # None if it cannot be read
+
+    @property
+    def may_hold_more(self) -> bool:
+        """Whether it was kept because the table itself no longer has all that is in it."""
+        return self.kind in ("replaced", "offered")

@@ -72,9 +72,15 @@ def final_scores(table: Table, match: Match) -> Events:
 def with_match(table: Table, match: Match) -> Table:
     """Puts the match on the table, and keeps the evening's wins in step with it.
 
-    A game's winners are counted when it ends, and uncounted if OOPS reopens it.
+    A result stands until the game ends again, so a reopened game goes on under a new key, and
+    leaves the finished game's stored steps alone.
     """
-    if not (match.over or (table.match and table.match.over)):
+    was = table.match
+    if was and was.over and not match.over and was.key == match.key:
+        return table._replace(
+            match=match._replace(key=table.next_number), next_number=table.next_number + 1
+        )
+    if not (match.over and match.now.moves):
         return table._replace(match=match)
     wins = [win for win in table.wins if win[0] != match.number]
     if len(match.now.seats) > 1:

@@ -10,10 +10,10 @@ from tablehand.model.errors import GameFailed, TablehandError
 from tablehand.model.events import CardName, Event, Events, Player, Term
 from tablehand.model.people import PersonId
 from tablehand.model.wording import worded
-from tablehand.table.enrolment import lacking
+from tablehand.table.enrolment import BASICS, lacking
 from tablehand.table.messages import Say
 from tablehand.table.replies import a_few, reply, say, start_cards
-from tablehand.table.state import Earlier, LastGame, Table
+from tablehand.table.state import Earlier, LastGame, SetUpState, Table
 from tablehand.table.stories import forget_stories, take_back_stories
 
 REMATCHES_KEPT = 10  # how many games back OOPS can walk; it bounds memory and start-up time
@@ -31,12 +31,12 @@ def at_menu(table: Table, card: Card) -> Table:
 
 def choose(table: Table, game: Game[Any], *about: Event) -> Table:
     missing = _missing_cards(table, game) if table.match or game is not table.game else ()
-    seating = table._replace(game=game, match=None, last=_last_game(table), earlier=())
+    seating = _after_the_match(table)._replace(game=game)
     return reply(seating, Say.GAME_CHOSEN(game=Term(game.title)), *about, *missing)
 
 
 def back_to_menu(table: Table, why: Event) -> Table:
-    return reply(table._replace(game=None, match=None, last=_last_game(table), earlier=()), why)
+    return reply(_after_the_match(table)._replace(game=None), why)
 
 
 def while_seating(table: Table, game: Game[Any], card: Card) -> Table:
@@ -47,7 +47,7 @@ def while_seating(table: Table, game: Game[Any], card: Card) -> Table:
     if card == OOPS:
         if not table.seats:
             return reply(table._replace(game=None), Say.NEVER_MIND())
-        return reply(table._replace(seats=table.seats[:-1]), Say.SEAT_FREED(who=table.seats[-1]))
+        return _free_the_last_seat(table)
     if other := table.games.started_by(card):
         return choose(table, other)
     return say(
@@ -63,17 +63,19 @@ def start(table: Table, game: Game[Any]) -> Table:
         return reply(table, *([] if table.seats else [Say.TOO_MANY(count=game.players[-1])]))
     if len(seats) not in game.players:
         return reply(table, Say.TOO_FEW(count=game.players[0]))
-    people: dict[Card, int] = {token: table.roster.holders[token] for token in seats}
+    lent = (table._replace(lent=last.lent) if last and not table.seats else table).loans()
+    people = {str(token): lent.get(token, table.roster.holders[token]) for token in seats}
     if table.starter in seats:
         starter = seats.index(table.starter)
     else:
         starter = last.next_starter if last and _is_rematch(table, last, game, people) else 0
     setup = Setup(seats, starter, table.games.rules_for(game, table.rules))
     match = begin(game, setup, table.next_number, people)
-    here = Earlier(table.game, table.seats, table.match, table.last)
+    here = Earlier(table.game, table.seats, table.match, table.last, table.lent)
     started = table._replace(
         game=game,
         seats=(),
+        lent=lent,
         match=match,
         last=last,
         earlier=(*table.earlier, here)[-REMATCHES_KEPT:],
@@ -92,48 +94,57 @@ def start(table: Table, game: Game[Any]) -> Table:
 
 def cancel(table: Table, match: Match) -> Table:
     """Takes back the start of a game, so the table is where it was before."""
-    *earlier, (game, seats, before, last) = table.earlier or [
-        Earlier(match.game, match.setup.seats, None, table.last)
+    *earlier, (game, seats, before, last, lent) = table.earlier or [
+        Earlier(match.game, match.setup.seats, None, table.last, table.lent)
     ]
     if game and not before:  # a family's own game may have been changed or removed meanwhile
         game = table.games.find(game.id)
-        seats = seats if game else ()
+        seats, lent = (seats, lent) if game else ((), {})
     cancelled = table._replace(
-        game=game, seats=seats, match=before, last=last, earlier=tuple(earlier), instruction=()
+        game=game,
+        seats=seats,
+        match=before,
+        last=last,
+        lent=lent,
+        earlier=tuple(earlier),
+        instruction=(),
     )
     return reply(take_back_stories(cancelled)._replace(stand_ins={}), Say.CANCELLED())
 
 
 def seat_person(table: Table, person: PersonId) -> Table:
-    """Seats someone with their own animal, or else with one that nobody at the table is using."""
+    """Seats someone with their own animal, or lends them one for this game and its rematches."""
     roster = table.roster
     if table.phase != "seating" or table.game is None:
         raise TablehandError(worded("choose a game first"))
     if person not in roster.current():
-        raise TablehandError(worded("one of those people has been merged meanwhile"))
+        raise TablehandError(worded("one of those people has been erased or merged meanwhile"))
+    for token in table.seats:
+        if table.person_id(token) == person:
+            return reply(table, Say.SEATED_ALREADY(who=token))
     if len(table.seats) >= table.game.players[-1]:
         return reply(table, Say.NO_SEAT_LEFT())
     free = [token for token in ANIMALS if token not in table.seats]
-    unnamed_first = sorted(free, key=lambda token: bool(table.person(token).name))
-    token = Player(roster.animal_of(person) or unnamed_first[0])
-    if token in table.seats:
-        return reply(table, Say.SEATED_ALREADY(who=token))
-    roster = roster._replace(holders={**roster.holders, token: person})
-    seated = table._replace(roster=roster, seats=(*table.seats, token))
+    own = roster.animal_of(person)
+    token = Player(min(free, key=lambda one: (one != own, bool(table.person(one).name))))
+    lent = table.lent if token == own else {**table.lent, token: person}
+    seated = table._replace(lent=lent, seats=(*table.seats, token))
     return reply(seated, Say.SEATED(who=token), Say.YOUR_ANIMAL(animal=Term(ANIMALS[token])))
 
 
 def is_fresh(table: Table) -> bool:
     """Whether the table is already as `reset` would leave it."""
     has_told = any(person.heard for person in table.roster.people)
-    return not (table.game or table.last or table.wins or has_told)
+    is_left_open = _without_staff_work(table) != table
+    return not (table.game or table.last or table.wins or has_told or is_left_open)
 
 
 def reset(table: Table) -> Table:
     """Drops the game without recording it, and forgets the players and what they have heard."""
-    cleared = forget_stories(table)._replace(
+    cleared = forget_stories(_without_staff_work(table))._replace(
         game=None,
         seats=(),
+        lent={},
         match=None,
         last=None,
         earlier=(),
@@ -146,6 +157,32 @@ def reset(table: Table) -> Table:
 
 def repeatable(events: Events) -> Events:
     return tuple(event for event in events if event.words.message.repeatable)
+
+
+def _without_staff_work(table: Table) -> Table:
+    """Closes a set-up or an enrolment, unless the deck is still too small for visitors to play."""
+    if lacking(table.deck, BASICS):
+        return table
+    setup = SetUpState("finished") if table.setup.stage == "open" else table.setup
+    return table._replace(enrolment=None, setup=setup)
+
+
+def _after_the_match(table: Table) -> Table:
+    """Clears a match away, and takes back what was lent for it. Seats that are being taken stay."""
+    lent = {} if table.match else table.lent
+    return table._replace(match=None, last=_last_game(table), lent=lent, earlier=())
+
+
+def _free_the_last_seat(table: Table) -> Table:
+    *seats, freed = table.seats
+    lent = {token: key for token, key in table.lent.items() if token != freed}
+    # The animal is no longer the borrower's, so saying goodbye to it would name someone else.
+    news = (
+        Say.LOAN_ENDED(animal=Term(ANIMALS[freed]))
+        if freed in table.lent
+        else Say.SEAT_FREED(who=freed)
+    )
+    return reply(table._replace(seats=tuple(seats), lent=lent), news)
 
 
 def _seat(table: Table, game: Game[Any], player: Player) -> Table:
@@ -179,6 +216,10 @@ def _last_game(table: Table) -> LastGame | None:
         with suppress(GameFailed):  # the next game must be able to start all the same
             starter = match.game.next_starter(match.setup, seats)
     # People who have swapped animals keep their chairs.
-    held = tuple(Player(table.roster.animal_of(match.people[one]) or one) for one in present)
+    lent = table._replace(
+        lent={one: key for one, key in table.lent.items() if one in present}
+    ).loans()
+    own = {one: table.roster.animal_of(match.people[one]) for one in present if one not in lent}
+    held = tuple(Player(own.get(one) or one) for one in present)
     seated = held if len(set(held)) == len(held) else present
-    return LastGame(match.game.id, seated, starter, tuple(map(table.person_id, present)))
+    return LastGame(match.game.id, seated, starter, tuple(map(table.person_id, present)), lent)

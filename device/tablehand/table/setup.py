@@ -35,6 +35,6 @@ def only_tries(table: Table, card: Card) -> bool:
 
 def try_tag(table: Table, command: TapTag) -> Table:
     tag = Tag(command.uid, command.may_be_phone)
-    table = table._replace(setup=table.setup._replace(tried=tag))
+    table = table._replace(setup=table.setup._replace(tried=tag, tried_at=table.revision))
     news = Say.ENROL_RANDOM() if tag.is_phone else Say.STICKER_READ()
     return reply(table, news) if table.game else say(table, news)

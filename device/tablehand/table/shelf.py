@@ -6,6 +6,7 @@ from tablehand.games.base import Game
 from tablehand.model.cards import GAMES, HORSES
 from tablehand.model.errors import quoted
 from tablehand.model.events import Term
+from tablehand.model.typed import folded
 from tablehand.model.wording import worded
 from tablehand.table.messages import Say
 from tablehand.table.replies import ask, reply
@@ -39,6 +40,6 @@ def take_from_shelf(table: Table, game: Game[Any] | None) -> Table:
 def horses_card_fault(table: Table) -> list[str]:
     """Says so if the setting names a game that the HORSES card cannot start."""
     wanted, game = table.settings.now.table.horses_card, table.games.started_by(HORSES)
-    if wanted is None or (game and game.id == wanted.lower()):
+    if wanted is None or (game and game.id == folded(wanted)):
         return []
     return [worded("table.horses_card: the HORSES card cannot start {id}.", id=quoted(wanted))]

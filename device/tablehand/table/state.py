@@ -10,12 +10,14 @@ from tablehand.games.registry import Games
 from tablehand.model.cards import Card
 from tablehand.model.events import Events, Player
 from tablehand.model.people import Person, PersonId, Roster
+from tablehand.model.typed import folded
 from tablehand.model.uids import Tag, Uid
 from tablehand.settings import Layers
 from tablehand.table.commands import SetUpStage
 from tablehand.table.public import Phase, Story
 
 Deck = Mapping[Uid, Card]
+Loans = Mapping[Card, PersonId]  # who from the class list has borrowed each animal
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
@@ -32,6 +34,7 @@ class LastGame(NamedTuple):
     seats: tuple[Player, ...]
     next_starter: int
     people: tuple[PersonId, ...] = ()  # by seat; empty if an earlier version stored it
+    lent: Loans = _NOTHING
 
 
 class Earlier(NamedTuple):
@@ -41,6 +44,7 @@ class Earlier(NamedTuple):
     seats: tuple[Player, ...]
     match: Match | None
     last: LastGame | None
+    lent: Loans = _NOTHING
 
 
 class Enrolled(NamedTuple):
@@ -53,6 +57,7 @@ class Enrolment(NamedTuple):
     done: tuple[Enrolled, ...] = ()
     by_kind: str | None = None  # the game whose own printed deck this is
     spare: bool = False  # the sticker will stand for any card of that kind
+    replaces: Uid = ""  # the old sticker, which goes once the new one is there
 
     @property
     def wanted(self) -> Card:
@@ -67,6 +72,7 @@ class SetUpState(NamedTuple):
     stage: SetUpStage = "unfinished"
     paused: Enrolment | None = None  # it goes on when the set-up is left
     tried: Tag | None = None  # the last tag that was read meanwhile
+    tried_at: int = 0  # the revision at which it was read
 
 
 class Table(NamedTuple):
@@ -81,6 +87,7 @@ class Table(NamedTuple):
 
     game: Game[Any] | None = None
     seats: tuple[Player, ...] = ()  # while seating; a match has its own
+    lent: Loans = _NOTHING  # only for these seats, or this match
     match: Match | None = None
     last: LastGame | None = None
     earlier: tuple[Earlier, ...] = ()
@@ -120,7 +127,7 @@ class Table(NamedTuple):
     @property
     def rules(self) -> frozenset[str]:
         """The house rules of the next game."""
-        chosen = map(str.lower, self.settings.now.table.rules)
+        chosen = map(folded, self.settings.now.table.rules)
         return frozenset(chosen).intersection(self.games.house_rules)
 
     @property
@@ -136,10 +143,20 @@ class Table(NamedTuple):
         """Who sits in this animal's seat of the game on the table, or else who holds it."""
         if self.match and token in self.match.now.seats:
             return self.roster.resolve(self.match.people[token])
-        return self.roster.holders[token]
+        return self.loans().get(token, self.roster.holders[token])
 
     def person(self, token: Card) -> Person:
-        return self.roster.people[self.person_id(token)]
+        person = self.roster.people[self.person_id(token)]
+        return Person(guest_of=token) if person.is_erased else person
+
+    def loans(self) -> Loans:
+        """The loans that still hold. One ends if its borrower goes, or has an animal to use."""
+        roster = self.roster
+        return {
+            token: key
+            for token, key in self.lent.items()
+            if key in roster.current() and roster.animal_of(key) in (None, *self.lent)
+        }
 
     def matches(self) -> list[Match]:
         """Every match that OOPS can still reach."""

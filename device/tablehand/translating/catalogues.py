@@ -15,6 +15,7 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 from tablehand.language.catalogue import path_of
 from tablehand.model.errors import TablehandError, quoted
 from tablehand.model.text import decode, read_limited
+from tablehand.printing import unprintable
 from tablehand.translating.lines import Line
 
 SIZE_LIMIT = 2_000_000
@@ -62,8 +63,8 @@ def updated(folder: Path, code: str, lines: Sequence[Line]) -> Updated:
         elif found := list(faults(_forms(one.id), forms)):
             faulty.append(f"{_key(one)} ({'; '.join(found)})")
             del catalogue[one.id]
-        else:  # the printed deck's fonts have only the letters of Windows-1252
-            letters |= {char for char in "".join(forms) if not char.encode("cp1252", "ignore")}
+        else:
+            letters.update(unprintable(forms))
     write_mo(compiled, catalogue)
     return Updated(source.getvalue(), compiled.getvalue(), missing, faulty, letters)
 

@@ -17,7 +17,7 @@ NAMES = {
     "KC": "<script>x()</script>",
     "QC": "عبد الرحمن بن محمد",
     "KD": "🦆🐥" * 10,
-    "QD": "Maximilian-Alexander",
+    "QD": "Maximilian-Alexander Rodriguez",
 }
 OUT_OF_SIGHT = """selector => [...document.querySelectorAll(selector)].filter(element => {
     const box = element.getBoundingClientRect();
@@ -233,11 +233,11 @@ def test_a_backup_goes_out_and_comes_back_through_the_page(browser, table, tmp_p
     page.get_by_role("link", name="Restore a backup").click()
     page.get_by_label("A backup to go back to").set_input_files(tmp_path / "saved")
     page.get_by_role("button", name="Yes, restore it").click()
-    expect(page.get_by_role("status")).to_have_text("The backup is restored.")
+    expect(page.get_by_role("status")).to_contain_text("It is restored.")
     assert scores(table.state()) == {"Fox": 1, "Owl": 0}
-    page.get_by_role("button", name="Undo the restore").click()
-    page.get_by_role("button", name="Yes, undo it").click()
-    expect(page.get_by_role("status")).to_have_text("The restore is undone.")
+    page.locator("form", has_text="before a restore").get_by_text("Restore…").click()
+    page.get_by_role("button", name="Yes, restore it").click()
+    page.wait_for_url("**/copies?restored")
     assert scores(table.state()) == {"Fox": 1, "Owl": 1}
 
 

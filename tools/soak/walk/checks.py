@@ -5,11 +5,22 @@ from tablehand.games.registry import Games
 from tablehand.model.cards import GO
 from tablehand.storage.live.snapshot import ends_with_a_restart
 from tablehand.table.apply import new_table
-from tests.rounds import game_of, play, state_of, table_after
+from tests.rounds import game_of, names, play, state_of, table_after
 from tests.storing import stored_table
 from tests.web.reading import words
-from tools.soak.walk.phone import Page
+from tools.soak.walk.phone import RARE_NAMES, Page
 
+NOT_RESTORED = ("once", "shown", "private_history", "walk_up")
+PUBLIC = (
+    "/",
+    "/board",
+    "/api/state",
+    "/moves",
+    "/history",
+    "/history.csv",
+    "/history/1",
+    "/people",
+)
 FUTURES = ("", "OOPS", "OOPS OOPS OOPS OOPS", "GO", "HORSES GO GO")
 
 
@@ -24,7 +35,7 @@ def everything(site):
         game["phase"] = "menu"
     return {
         "game": game | {"question": None},
-        "settings": [field for field in settings.fields if field.name != "once"],
+        "settings": [field for field in settings.fields if field.name not in NOT_RESTORED],
         "people": controls.people(),
         **{path: site.request(path).text for path in ("/api/deck", "/history.csv")},
         **{path: words(site, path) for path in ("/history", "/moves", "/maker")},
@@ -39,13 +50,40 @@ def assert_same(found, expected, what):
 def check_stored(table, folder):
     """A table that started now would be the same, and would go on in the same way."""
     stored = stored_table(folder)
-    for part in ("revision", "roster", "deck", "spares", "enrolment"):
+    for part in ("revision", "roster", "lent", "deck", "spares", "enrolment"):
         assert getattr(stored, part) == getattr(table, part), f"the stored {part} differs"
     if ends_with_a_restart(table):
         return
     for taps in FUTURES:
         found, expected = (game_of(play(taps, one)) for one in (stored, table))
         assert_same(found, expected, f"a restart changes what follows from {taps!r}")
+
+
+def saved_values(table):
+    """What the People page and the Settings page save."""
+    people = table.roster.current().items()
+    names = {
+        (key, field): getattr(one, field)
+        for key, one in people
+        for field in ("name", "say_as")
+        if one.name
+    }
+    return names | dict(table.settings.page)
+
+
+def check_strangers(site, table):
+    """No unpaired route names someone who has no seat."""
+    if table.settings.now.web.private_history:
+        seated = " ".join(names(site.state())).lower()
+        seen = " ".join(site.request(path, control=False).text for path in PUBLIC).lower()
+        leaked = [one for one in map(str.lower, RARE_NAMES) if one in seen and one not in seated]
+        assert not leaked, f"an unpaired screen can read {leaked}"
+
+
+def check_nobody_has_gone(before, after):
+    """Everyone who had a name still has one, if only that of the record they were merged into."""
+    for key, person in before.current().items():
+        assert not person.name or after.people[after.resolve(key)].name, f"{person.name} has gone"
 
 
 def check_mend(before, after, step, how, card):

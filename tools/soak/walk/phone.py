@@ -7,7 +7,9 @@ from urllib.parse import urlencode
 
 from tests.web.reading import PAGE
 
-NAMES = ("Ava", "Ben", "Cy", "Dee", "Émile", "Zoë", "Rana", "ben", "Fox", "<b>Bo", "=Al", "")
+# No page, card or file holds one of these by chance, so a search for it finds only that person.
+RARE_NAMES = ("Avalina", "Benedikt", "Cyrille", "Dorothée", "Émilienne", "Zoëlla")
+NAMES = (*RARE_NAMES, "Rana", "benedikt", "Fox", "<b>Bo", "=Al", "")
 # These search the machine's own devices, or shuffle in a way that no seed repeats.
 NEVER_PRESSED = ("/reader", "/speaker", "deal")
 ALWAYS_CHOSEN = ("card", "keep", "drop")  # their forms do little without them
@@ -85,6 +87,7 @@ class Phone:
     def __init__(self, site, chance, note):
         self._site, self._chance, self._note = site, chance, note
         self._cookies = SimpleCookie()
+        self.typed = set()  # in lower case
 
     def request(self, path, body=None, **headers):
         """Follows redirects. No answer may be a server error."""
@@ -106,6 +109,7 @@ class Phone:
         changed += [place for place in open_places if names[place] in ALWAYS_CHOSEN]
         for place in changed:
             values[place] = chance.choice(form.fields[place].others)
+            self.typed.add(str(values[place]).lower())
         button = chance.choice(form.buttons)
         pressed = [(button["name"], button.get("value", ""))] if "name" in button else []
         action = button.get("formaction", form.action)

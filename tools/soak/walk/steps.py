@@ -10,18 +10,30 @@ from typing import NamedTuple
 from tablehand.cli import main
 from tablehand.formats.deckfile import format_deck
 from tablehand.model.cards import ANIMALS
-from tablehand.table.erasing import with_merged
+from tablehand.model.people import Person
+from tablehand.storage import clock
+from tablehand.storage.safety.backups import write_daily_copy
+from tablehand.storage.safety.copies import REWRITING, Copies
+from tablehand.table.commands import Choose, Reset
 from tests.flipping import random_file
-from tests.rounds import DECK, UIDS, busy_taps, cards_of, play
+from tests.rounds import DECK, UIDS, busy_taps, cards_of, names, play
 from tests.running import serial_spec
 from tests.serving import Site
-from tools.soak.walk.checks import assert_same, check_mend, check_stored, everything
+from tests.storing import files_holding
+from tools.soak.walk.checks import (
+    assert_same,
+    check_mend,
+    check_nobody_has_gone,
+    check_stored,
+    check_strangers,
+    everything,
+    saved_values,
+)
 from tools.soak.walk.onlooker import Onlooker
-from tools.soak.walk.phone import Page, Phone
+from tools.soak.walk.phone import RARE_NAMES, Page, Phone
 
 SET_UP = ("/setup", "/setup/sticker", "/setup/way", "/setup/cards", "/setup/cards")
 PAGES = (*["/"] * 8, *["/people"] * 12, *["/deck"] * 4, "/settings", "/settings", "/language")
-UNDO_RESTORE = "/settings/undo-restore"
 
 
 class Remembered(NamedTuple):
@@ -40,7 +52,9 @@ class Evening:
         self.chance, self.done, self.counts = chance, [], Counter()
         self.phone, self.onlooker = Phone(self.site, chance, self.done.append), Onlooker()
         self.left_open = []  # forms that were opened some steps ago
-        self.backups, self.replaced = [], None
+        self.backups, self.copies = [], {}  # each with what it must bring back
+        self.erased = set()  # names that no file may hold
+        self.people = self.table.roster  # nobody of these may go without a reason
         self.weights = {
             self.play: 30,
             self.finish_early: 5,
@@ -53,10 +67,14 @@ class Evening:
             self.mend: 12,
             self.look_back: 3,
             self.import_deck: 1,
-            self.erase: 1,
+            self.pick_from_the_class_list: 5,
+            self.reset_for_visitors: 2,
+            self.edit_on_two_phones: 4,
+            self.erase: 3,
+            self.let_a_day_pass: 1,
             self.back_up: 1,
             self.restore: 3,
-            self.undo_restore: 2,
+            self.restore_a_copy: 3,
             self.restart: 3,
         }
 
@@ -64,6 +82,14 @@ class Evening:
         (action,) = self.chance.choices([*self.weights], [*self.weights.values()])
         action()
         check_stored(self.table, self.site.data)
+        check_strangers(self.site, self.table)
+        check_nobody_has_gone(self.people, self.table.roster)
+        self.people = self.table.roster
+        self.erased = {name for name in self.erased if name.lower() not in self.phone.typed}
+        with REWRITING:  # so that no file moves while it is searched
+            assert files_holding(self.site.data, *self.erased) == [], (
+                f"{self.erased} is still there"
+            )
         self.onlooker.check_history(self.table, self._services.history)
 
     @property
@@ -117,7 +143,7 @@ class Evening:
     def use_a_page(self, pages=PAGES):
         path = self.chance.choice(pages)
         self.done.append(f"open {path}")
-        if forms := [form for form in self.phone.open(path).forms if form.action != UNDO_RESTORE]:
+        if forms := self.phone.open(path).forms:
             self.left_open = [*self.left_open[-2:], self.chance.choice(forms)]
             self._use(self.chance.choice(forms))
 
@@ -140,6 +166,9 @@ class Evening:
         for game in self._services.history.games(None, 2):
             self.done.append(f"look at game {game.id}")
             page = self.phone.request(f"/history/{game.id}?step={self.chance.randrange(30)}")
+            if page.status == 409:
+                assert self.table.match and not self.table.match.over, "it was not reopened"
+                continue
             assert "?step=" in page.text, "the game cannot be watched"
             if game.is_made:
                 continue  # its tap list needs the game as it was then
@@ -151,19 +180,86 @@ class Evening:
         self.done.append("import the deck")
         assert self.site.request("/api/deck", format_deck(DECK)).status == 200
 
+    def pick_from_the_class_list(self):
+        if self.table.phase not in ("menu", "seating", "over"):
+            return
+        self._tap(["HORSES"])
+        pupils = self._services.history.class_list()
+        for pupil in self.chance.sample(pupils, min(len(pupils), 3)):
+            self.done.append(f"pick {pupil.name}")
+            holders, had_room = self.table.roster.holders, len(self.table.seats) < len(ANIMALS)
+            self.site.form("/play", person=pupil.id)
+            assert self.table.roster.holders == holders, "an animal was given, and not lent"
+            assert pupil.name in names(self.site.state()) or not had_room
+            self.counts["picks"] += 1
+        self._tap(cards_of(self.chance.choice(["GO", "GO", "OOPS GO", "OOPS OOPS OOPS GO"])))
+
+    def reset_for_visitors(self):
+        """Someone presses OOPS and walks away. The walk does not wait for the timer."""
+        self._tap(["OOPS"] * self.chance.randrange(8))
+        self.done.append("reset in walk-up mode")
+        for command in (Choose({"table.walk_up": 3600}), Reset(), Choose({"table.walk_up": None})):
+            self.site.app.dispatcher.send(command)
+        assert not (self.table.lent or self.table.game)
+        self.counts["resets"] += 1
+
+    def edit_on_two_phones(self):
+        """Both open the same page. What the first one saves, the second does not undo."""
+        path = self.chance.choice(["/people", "/people", "/settings"])
+        self.done.append(f"two phones open {path}")
+        (form,) = (one for one in self.phone.open(path).forms if one.action == path)
+        seen = [saved_values(self.table)]
+        for _ in range(2):
+            self.phone.send("post", *self.phone.fill_in(form))
+            self.onlooker.watch(self.table)
+            seen.append(saved_values(self.table))
+        before, first, second = seen
+        for key, value in first.items():
+            assert value in (before.get(key), second[key]), f"the second phone undid {key}"
+        self.counts["edits on two phones"] += 1
+
     def erase(self):
-        """Erases someone who has a name. Only names go, so every game keeps its scores."""
-        roster, history = self.table.roster, self._services.history
-        if named := [key for key, person in roster.current().items() if person.name]:
-            name = roster.people[key := self.chance.choice(named)].name
-            self.done.append(f"erase {name}")
-            assert self.site.request("/api/erase", {"person": name}).status == 200
-            assert self.table.roster.named(name) is None
-            left = {player.name for game in history.games(None, 10_000) for player in game.players}
-            assert name not in left - set(ANIMALS.values()), "the history still has the name"
-            self.onlooker.erase(with_merged(roster, {key}), left, self.table.roster)
-            self.replaced = None  # that copy has changed too
-            self.counts["erasings"] += 1
+        """Mostly someone who has a name; else the newest game, or everything."""
+        before, games = self.table.roster, self._services.history.games(None, 1)
+        named = [key for key, person in before.current().items() if person.name]
+        what = self.chance.choice(
+            [*["person"] * 6 * bool(named), *["game"] * len(games), "everything"]
+        )
+        going = {"person": self.chance.sample(named, min(len(named), 1)), "everything": named}.get(
+            what, []
+        )
+        value = (
+            games[0].id if what == "game" else what == "everything" or before.people[going[0]].name
+        )
+        self.done.append(f"erase {what}: {value}")
+        assert self.site.request("/api/erase", {what: value, "copies": True}).status == 200
+        if what == "person":
+            self.onlooker.erase_person(going[0], before)
+        elif what == "game":
+            self.onlooker.erase_newest_game()
+        else:
+            self.onlooker = Onlooker()
+        self.onlooker.watch(self.table)
+        for key in going:
+            self.people = self.people.changed(key, Person())
+        spoken = {one.say_as.lower() for one in self.table.roster.people}
+        self.erased -= {name for name in self.erased if name.lower() in spoken}
+        self.erased |= {
+            name
+            for key in going
+            if (name := before.people[key].name) in RARE_NAMES and name.lower() not in spoken
+        }
+        self.copies, self.phone.typed = {}, set()
+        self.counts["erasings"] += 1
+
+    def let_a_day_pass(self):
+        self.done.append("a day passes")
+        with REWRITING:
+            write_daily_copy(self.site.data, self.table.games)
+            todays = Copies(self.site.data).todays()
+            self.copies[todays.rename(todays.with_name(f"{todays.name[:13]}2020-01-01.db"))] = (
+                self._remembered()
+            )
 
     def back_up(self):
         self.done.append(f"make backup {len(self.backups)}")
@@ -175,7 +271,7 @@ class Evening:
             self.back_up()
             return
         number = self.chance.randrange(len(self.backups))
-        (backup, then), self.replaced = self.backups[number], self._remembered()
+        (backup, then), now = self.backups[number], self._remembered()
         self.done.append(f"restore backup {number}")
         if self.chance.random() < 0.5:
             assert self.phone.upload("/settings/restore", backup).status == 200
@@ -184,20 +280,23 @@ class Evening:
             (file := self.site.data.with_suffix(".backup")).write_bytes(backup)
             assert main(["restore", str(file), "--data", str(self.site.data)]) == 0
             self.site.start()
-        self._check_back_at(then, "restores")
+        self.erased = {name for name in self.erased if name.encode().lower() not in backup.lower()}
+        self._check_restored(now, then, "restores")
 
-    def undo_restore(self):
-        """On the page, or with nothing but the file that the restore left."""
-        if self.replaced is None:
+    def restore_a_copy(self):
+        """On the Copies page, or by downloading it and restoring that file."""
+        if not (kept := [copy for copy in self.copies if copy.exists()]):
             return
-        then, self.replaced = self.replaced, self._remembered()
-        self.done.append("undo the restore")
+        copy, now = self.chance.choice(kept), self._remembered()
+        self.done.append(f"restore copy {kept.index(copy)} of {len(kept)}")
         if self.chance.random() < 0.5:
-            assert self.phone.send("post", UNDO_RESTORE, {"sure": "yes"}).status == 200
+            answer = self.phone.send("post", "/copies/restore", {"copy": copy.name, "sure": "yes"})
         else:
-            file = max(self.site.data.glob("copies/*-replaced-*.db"))
-            assert self.phone.upload("/settings/restore", file.read_bytes()).status == 200
-        self._check_back_at(then, "undone restores")
+            answer = self.phone.upload(
+                "/settings/restore", self.phone.request(f"/copies/{copy.name}").body
+            )
+        assert answer.status == 200
+        self._check_restored(now, self.copies[copy], "restored copies")
 
     def restart(self):
         state, then = self.site.state(), self._remembered()
@@ -235,7 +334,10 @@ class Evening:
     def _cut_the_power(self):
         """The files stay as they were while it ran, with the newest changes in the log alone."""
         self.done.append("(the power is cut)")
-        data, unfinished = self.site.data, shutil.ignore_patterns("*.partial*", "*-daily-*")
+        data, unfinished = (
+            self.site.data,
+            shutil.ignore_patterns("*.partial*", f"*-daily-{clock.today()}*"),
+        )
         frozen = shutil.copytree(data, data.with_suffix(".frozen"), ignore=unfinished)
         self.site.stop()
         shutil.rmtree(data)
@@ -243,6 +345,11 @@ class Evening:
 
     def _remembered(self):
         return Remembered(everything(self.site), deepcopy(self.onlooker))
+
+    def _check_restored(self, now, then, kind):
+        self.copies[Copies(self.site.data).newest("replaced")] = now
+        self.people = self.table.roster
+        self._check_back_at(then, kind)
 
     def _check_back_at(self, then, kind):
         assert self.site.state()["device"]["storage"] == {"ok": True}

@@ -6,15 +6,18 @@ from typing import Any
 from flask import abort
 
 from tablehand.games.base import Game
+from tablehand.model.typed import folded
 from tablehand.table.commands import Choose
 from tablehand.table.public import Update
+from tablehand_web.board.templating import translated
 from tablehand_web.http.screen_language import gettext
+from tablehand_web.http.stale import is_now
 from tablehand_web.services import services
 
 
 def chosen_rules(update: Update) -> set[str]:
     """The house rules of the next game. `state.rules` has those of the game on the table."""
-    return _named_per_game({rule.lower() for rule in update.settings.table.rules})
+    return _named_per_game(set(map(folded, update.settings.table.rules)))
 
 
 def way_of(game: Game[Any], rules: Collection[str]) -> str | None:
@@ -37,6 +40,19 @@ def with_way(rules: Collection[str], choice: str) -> set[str]:
 def choice_of_way(choice: str) -> Choose:
     rules = with_way(chosen_rules(services().viewing.now()), choice)
     return Choose({"table.rules": sorted(rules)})
+
+
+def rules_now(rules: Collection[str]) -> str:
+    """Tells a phone which house rules another phone has chosen."""
+    games = services().viewing.games
+    texts = (
+        translated(game.house_rules[rule], game)
+        for game in games
+        for rule in sorted(games.rules_for(game, rules))
+    )
+    return is_now(
+        gettext("The choice of house rules"), " / ".join(text.rstrip(".") for text in texts)
+    )
 
 
 def _named_per_game(rules: Collection[str]) -> set[str]:

@@ -61,6 +61,7 @@ class Live:
 
     def board(self, update: Update, control: bool, own_code: str | None) -> Board:
         """The rendered board, cached. `own_code` is None if the screen has the table's language."""
+        update = update if control else self._viewing.for_strangers(update)
         address = self._viewing.address() if update.state.phase == "menu" else ""
         code = own_code or update.state.language
         with self._rendering:

@@ -17,9 +17,11 @@ from tablehand.games.flip.described import DescribedGame
 from tablehand.games.flip.game import FlipGame
 from tablehand.games.registry import Games
 from tablehand.model.cards import ALL_CONTROLS, ANIMALS, CARDS
+from tablehand.printing import unprintable
 from tablehand_web.board import art
 from tablehand_web.http.once import once_field
 from tablehand_web.http.screen_language import gettext, ngettext, shown_language
+from tablehand_web.http.stale import shown_field
 
 _log = logging.getLogger(__name__)
 
@@ -66,7 +68,9 @@ class Templates(Environment):
             pips=art.pips,
             qr_code=art.qr_code,
             emblem=emblem,
+            unprintable=unprintable,
             once_field=once_field,
+            shown_field=shown_field,
         )
 
     @property

@@ -4,7 +4,7 @@ import ipaddress
 import re
 import socket
 import string
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from urllib.parse import quote
 from wsgiref.types import WSGIEnvironment
 
@@ -12,6 +12,7 @@ from flask import Flask, Request, Response, abort, g, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.http import parse_cookie
 
+from tablehand.table.public import Update
 from tablehand_web.http.responses import wants_page
 from tablehand_web.http.screen_language import gettext
 from tablehand_web.services import Pairing, services
@@ -86,6 +87,11 @@ def in_control() -> bool:
     return grants_control(
         services().pairing, headers.get("Authorization", ""), headers.get("Cookie", "")
     )
+
+
+def for_this_screen() -> Callable[[Update], Update]:
+    """Leaves out the names that this screen may not see. It keeps working after the request."""
+    return (lambda update: update) if in_control() else services().viewing.for_strangers
 
 
 def controls_the_board() -> bool:

@@ -12,6 +12,8 @@ from typing import Any
 from flask import Flask, Response, g, request
 from markupsafe import Markup
 
+from tablehand_web.http import going_back
+
 FIELD = "once"
 REMEMBERED = 200
 TIMEOUT = 120  # seconds that a repeat waits for the first answer; a restore can be slow
@@ -50,7 +52,8 @@ def guard_forms(app: Flask) -> None:
 
     @app.after_request
     def remember_redirect(response: Response) -> Response:
-        if "submission" in g and response.status_code == 303:
+        is_a_page = going_back.ARGUMENT + "=" in (response.location or "")  # so it may have failed
+        if "submission" in g and response.status_code == 303 and not is_a_page:
             g.submission.redirect = list(response.headers)
         return response
 

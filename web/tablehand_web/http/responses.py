@@ -1,15 +1,13 @@
 """Responses that several routes share."""
 
 import gzip
-from collections.abc import Callable, Iterator
-from typing import IO, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from typing import IO
 
-import msgspec
 from flask import Response, abort, g, jsonify, make_response, render_template, request
 
 from tablehand_web.http.screen_language import gettext, shown_language
 
-_Shown = TypeVar("_Shown")
 _COMPRESSED = ("text/html", "text/css", "text/javascript", "application/javascript")
 
 
@@ -17,9 +15,14 @@ def wants_page() -> bool:
     """Whether the client wants HTML rather than JSON. Some HTTP libraries accept HTML too, so under
     /api this also needs a header that only browsers send.
     """
-    if request.path.startswith("/api/") and "Upgrade-Insecure-Requests" not in request.headers:
+    if request.path.startswith("/api/") and not is_browsing():
         return False
     return "text/html" in request.headers.get("Accept", "")
+
+
+def is_browsing() -> bool:
+    """Whether a browser is going to this address, and not a script or a program asking for it."""
+    return "Upgrade-Insecure-Requests" in request.headers
 
 
 def show_errors_on(page: Callable[[str], str]) -> None:
@@ -37,14 +40,6 @@ def error_response(message: str, status: int) -> Response:
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
-
-
-def shown_before(kind: type[_Shown]) -> _Shown | None:
-    """The values that the form first showed, from its hidden `shown` field."""
-    try:
-        return msgspec.json.decode(request.form.get("shown", ""), type=kind)
-    except msgspec.DecodeError:
-        return None
 
 
 def uploaded_file() -> IO[bytes]:
@@ -71,13 +66,22 @@ def download(content: str | bytes | Iterator[str], name: str, mimetype: str) -> 
 
 def ask_first(question: str, effect: str, yes: str, back: str, **more_fields: str) -> None:
     """Makes a browser confirm the request: aborts with a question until the answer is yes."""
+    ask_on("question.html", more_fields, question=question, effect=effect, yes=yes, back=back)
+
+
+def ask_on(template: str, more_fields: Mapping[str, str], **values: object) -> None:
+    """The same, on a page that extends question.html."""
     if wants_page() and "sure" not in request.form:
-        fields = [field for field in request.form.items(multi=True) if field[0] != "once"]
-        fields += more_fields.items()
-        page = render_template(
-            "question.html", question=question, effect=effect, yes=yes, back=back, fields=fields
+        fields = [
+            field
+            for field in request.form.items(multi=True)
+            if field[0] not in ("once", *more_fields)
+        ]
+        abort(
+            make_response(
+                render_template(template, fields=[*fields, *more_fields.items()], **values)
+            )
         )
-        abort(make_response(page))
 
 
 def compressed(response: Response) -> Response:

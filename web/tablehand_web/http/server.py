@@ -84,16 +84,16 @@ def serve(app: Flask, listener: socket.socket) -> None:
 
 def _body_limit(services: Services, path: str, headers: Mapping[str, str]) -> int:
     """How large a request may be. Only someone in control may upload, which takes disk space."""
-    deck, backup = services.controls.deck_limit, services.controls.backup_limit
+    deck, backup = services.controls.deck_limit, services.safekeeping.backup_limit
     uploads = {
         "/api/deck": deck,
         "/deck/import": deck + _FORM,
         "/api/restore": backup,
         "/settings/restore": backup + _FORM,
         "/api/games": gamefile.SIZE_LIMIT,
-        # In a form, a byte of text can take three.
+        # In a form a byte can take three, and a game comes as it was shown and as it was typed.
         **dict.fromkeys(
-            ("/maker/import", "/maker/edit", "/maker/outline"), 3 * gamefile.SIZE_LIMIT
+            ("/maker/import", "/maker/edit", "/maker/outline"), 6 * gamefile.SIZE_LIMIT
         ),
         "/people": 2 * PEOPLE_LIMIT * _PERSON,  # each row comes as it was shown and as it was typed
     }

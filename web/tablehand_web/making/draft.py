@@ -1,7 +1,9 @@
 """A game as it stands in the maker's form: all text, and perhaps unfinished."""
 
+from collections.abc import Mapping
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 from werkzeug.datastructures import MultiDict
@@ -9,6 +11,9 @@ from werkzeug.datastructures import MultiDict
 from tablehand.formats.gamefile import MOST_KINDS, checked_game
 from tablehand.games.flip.description import WITH_AMOUNT, Description, Kind
 from tablehand.language.text import Language
+from tablehand_web.http.stale import Value
+
+TEXTS = ("title", "story", "one", "several")
 
 
 class DraftKind(Struct, frozen=True):
@@ -36,7 +41,10 @@ class Draft(Struct, frozen=True):
 
     def checked(self, game_id: str) -> Description:
         fields = {"id": game_id, "title": self.title, "story": self.story}
-        kinds = [kind.fields() for kind in self.kinds]
+        kinds, taken = [kind.fields() for kind in self.kinds], set[str]()
+        for kind in kinds:  # two phones may have given one free card to two kinds
+            kind["cards"] = [card for card in kind["cards"] if card not in taken]
+            taken.update(kind["cards"])
         return checked_game({**fields, "thing": [self.one, self.several], "kinds": kinds})
 
     def filled_in(self) -> "Draft":
@@ -55,13 +63,30 @@ def submitted(form: MultiDict[str, str]) -> Draft:
         for number in range(1, MOST_KINDS + 2)
         if f"effect-{number}" in form
     )
-    texts = {field: form.get(field, "") for field in Draft.__struct_fields__ if field != "kinds"}
+    texts = {field: form.get(field, "") for field in ("id", *TEXTS)}
     return Draft(**texts, kinds=kinds)
 
 
 def draft_of(game: Description) -> Draft:
     one, several = game.thing or ("", "")
     return Draft(game.id, game.title, game.story, one, several, tuple(map(_kind, game.kinds)))
+
+
+def values_of(game: Description | None) -> dict[str, Value]:
+    """The game in parts, each of which one phone can change without the others."""
+    if game is None:
+        return {}
+    draft = draft_of(game)
+    kinds = {f"kind {kind.name}": msgspec.json.encode(kind).decode() for kind in draft.kinds}
+    return {**{field: getattr(draft, field) for field in TEXTS}, **kinds}
+
+
+def draft_from(game_id: str, values: Mapping[str, Any]) -> Draft:
+    kinds = (one for key, one in values.items() if key not in TEXTS and one)
+    texts = {field: values.get(field) or "" for field in TEXTS}
+    return Draft(
+        game_id, **texts, kinds=tuple(msgspec.json.decode(one, type=DraftKind) for one in kinds)
+    )
 
 
 def copy_of(game: Description, language: Language | None) -> Draft:

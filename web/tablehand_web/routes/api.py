@@ -11,7 +11,7 @@ from tablehand.model.cards import parse_card
 from tablehand.model.uids import parse_uid
 from tablehand.table.commands import ChooseGame, Command, Tap, TapTag
 from tablehand_web.board.live import live
-from tablehand_web.http.guard import controls_the_board, require_control
+from tablehand_web.http.guard import controls_the_board, for_this_screen, require_control
 from tablehand_web.http.responses import download, json_bytes, wav
 from tablehand_web.http.screen_language import gettext, own_code
 from tablehand_web.services import services
@@ -27,14 +27,15 @@ _TAPS: dict[str, Callable[[str], Command]] = {
 
 @routes.get("/api/state")
 def state() -> Response:
-    return json_bytes(services().viewing.now().json)
+    return json_bytes(for_this_screen()(services().viewing.now()).json)
 
 
 @routes.get("/api/events")
 def events() -> Response:
     if "board" in request.args:
         return live().stream_of_boards(controls_the_board(), own_code())
-    return live().stream(lambda update: update.json)
+    shown = for_this_screen()
+    return live().stream(lambda update: shown(update).json)
 
 
 @routes.get("/healthz")
@@ -62,7 +63,8 @@ def tap() -> Response:
 
 @routes.get("/api/audio")
 def audio() -> Response:
-    return wav(services().viewing.audio())
+    viewing = services().viewing
+    return wav(viewing.audio(for_this_screen()(viewing.now())))
 
 
 @routes.get("/api/deck")
@@ -81,7 +83,7 @@ def import_deck() -> Response:
 @routes.get("/api/backup")
 def backup() -> Response:
     require_control()
-    file = services().controls.backup()
+    file = services().safekeeping.backup()
     return send_file(file, as_attachment=True, download_name=f"tablehand-{date.today()}.backup")
 
 
@@ -89,7 +91,7 @@ def backup() -> Response:
 def restore() -> Response:
     require_control()
     notes: list[str] = []
-    replaced = services().controls.restore(request.stream, notes.append)
+    replaced = services().safekeeping.restore(request.stream, notes.append)
     return jsonify(replaced=replaced, **({"notes": notes} if notes else {}))
 
 

@@ -7,6 +7,7 @@ from tablehand.table.commands import Choose
 from tablehand_web.http.guard import in_control, only_in_control, require_control
 from tablehand_web.http.responses import ask_first, show_errors_on
 from tablehand_web.http.screen_language import gettext
+from tablehand_web.http.stale import compare, is_now
 from tablehand_web.services import services
 
 routes = Blueprint("box", __name__)
@@ -89,6 +90,9 @@ def choose_speaker() -> ResponseReturnValue:
     """An empty name, or the one in the settings file, leaves the choice to that file again."""
     speakers, name = services().speakers, request.form.get("speaker", "")
     choice = None if name in ("", speakers.in_settings) else speakers.plugged_in(name)
+    now = services().viewing.now().settings.voice.device
+    changes = compare({"speaker": choice}, {"speaker": now}, relies_on=["speaker"])
+    changes.refuse_clashes(lambda _: is_now(gettext("Speaker"), now or ""))
     in_force = services().controls.send(Choose({"voice.device": choice})).settings.voice.device
     if choice and in_force != choice:
         message = gettext(

@@ -56,14 +56,19 @@ def enrol() -> ResponseReturnValue:
 @routes.post("/deck/remove")
 def remove_sticker() -> ResponseReturnValue:
     show_errors_on(lambda error: deck(remove=error))
-    return redirect(f"/deck?removed={_take_off_sticker().card}", 303)
+    sticker = _chosen_sticker()
+    effect = gettext("That sticker then no longer plays {card}.")
+    effect = effect.format(card=shown_language().card(sticker.card, article=True))
+    ask_first(gettext("Remove this sticker?"), effect, gettext("Yes, remove it"), "/deck")
+    services().controls.send(RemoveSticker(sticker.uid))
+    return redirect(f"/deck?removed={sticker.card}", 303)
 
 
 @routes.post("/deck/replace")
 def replace_sticker() -> ResponseReturnValue:
     show_errors_on(lambda error: deck(remove=error))
-    old = _take_off_sticker()
-    services().controls.send(Enrol(old.card, by_kind=old.spare))
+    old = _chosen_sticker()
+    services().controls.send(Enrol(old.card, by_kind=old.spare, replaces=old.uid))
     return redirect("/", 303)
 
 
@@ -97,15 +102,11 @@ def chosen_enrolment() -> Enrol:
     return Enrol(what, by_kind="by-kind" in form)
 
 
-def _take_off_sticker() -> Sticker:
+def _chosen_sticker() -> Sticker:
     controls, uid = services().controls, parse_uid(request.form.get("uid", ""))
     sticker = next((sticker for sticker in controls.stickers() if sticker.uid == uid), None)
     if sticker is None:
         abort(400, gettext("the deck has no such sticker; it may be removed already"))
-    effect = gettext("That sticker then no longer plays {card}.")
-    effect = effect.format(card=shown_language().card(sticker.card, article=True))
-    ask_first(gettext("Remove this sticker?"), effect, gettext("Yes, remove it"), "/deck")
-    controls.send(RemoveSticker(uid))
     return sticker
 
 

@@ -1,13 +1,17 @@
 """Erasing a person, a finished game, or all people and games: the page, and the API's route."""
 
+from collections.abc import Sequence
+
 import msgspec
 from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tablehand.model.people import alphabetical
 from tablehand.table.commands import Erase
+from tablehand.table.records import Copy
+from tablehand_web.http import stale
 from tablehand_web.http.guard import only_in_control
-from tablehand_web.http.responses import ask_first, show_errors_on
+from tablehand_web.http.responses import ask_on, show_errors_on
 from tablehand_web.http.screen_language import gettext, shown_language
 from tablehand_web.services import services
 
@@ -21,6 +25,7 @@ class _Wanted(msgspec.Struct, forbid_unknown_fields=True):
     person: str | None = None
     game: int | None = None
     everything: bool = False
+    copies: bool = False
 
 
 @routes.get(_PAGE)
@@ -35,9 +40,10 @@ def erase_person() -> ResponseReturnValue:
     show_errors_on(choices)
     name = request.form.get("who") or abort(400, gettext("choose a person first"))
     return _after_asking(
-        Erase("person", services().controls.person_called(name)),
+        Erase("person", services().safekeeping.person_called(name)),
         gettext("Erase {name}?").format(name=name),
         gettext("The name goes from this box. The games stay, under the animal's name."),
+        services().safekeeping.mentions(name),
     )
 
 
@@ -72,21 +78,53 @@ def erase_for_a_program() -> Response:
         wanted = msgspec.json.decode(request.get_data(), type=_Wanted)
     except (ValueError, RecursionError):
         wanted = _Wanted()
-    controls = services().controls
+    safekeeping, notes = services().safekeeping, list[str]()
     match wanted:
         case _Wanted(str(name), None, False):
-            controls.erase(Erase("person", controls.person_called(name)))
+            command = Erase("person", safekeeping.person_called(name))
+            notes += safekeeping.mentions(name)
         case _Wanted(None, int(number), False):
-            controls.erase(Erase("game", number))
+            command = Erase("game", services().history.game(number).id)
         case _Wanted(None, None, True):
-            controls.erase(Erase("everything"))
+            command = Erase("everything")
         case _:
             abort(400, gettext('the body needs one of "person", "game" and "everything"'))
-    return jsonify(erased=True)
+
+    def may_delete(copies: Sequence[Copy]) -> None:
+        if (kept := _holding_more(copies)) and not wanted.copies:
+            message = gettext(
+                "erasing also deletes {copies}, which may hold games that the table no longer has. "
+                'Add "copies": true to agree'
+            )
+            abort(409, message.format(copies=", ".join(kept)))
+
+    safekeeping.erase(command, may_delete)
+    return jsonify(erased=True, **({"notes": notes} if notes else {}))
 
 
-def _after_asking(command: Erase, question: str, effect: str) -> ResponseReturnValue:
-    warning = gettext("This cannot be undone.")
-    ask_first(question, f"{effect} {warning}", gettext("Yes, erase"), _PAGE)
-    services().controls.erase(command)
+def _after_asking(
+    command: Erase, question: str, effect: str, notes: Sequence[str] = ()
+) -> ResponseReturnValue:
+    safekeeping = services().safekeeping
+    copies = safekeeping.copies()
+    shown = {stale.FIELD: stale.encoded({"copies": _holding_more(copies)[-1:]})}
+    ask_on(
+        "people/erase-question.html",
+        shown,
+        question=question,
+        effect=effect,
+        notes=notes,
+        copies=copies,
+    )
+
+    def may_delete(copies: Sequence[Copy]) -> None:
+        changes = stale.compare({}, {"copies": _holding_more(copies)[-1:]}, relies_on=["copies"])
+        changes.refuse_clashes(lambda _: gettext("The copies are not those that you were shown"))
+
+    safekeeping.erase(command, may_delete)
     return redirect(f"{_PAGE}?erased", 303)
+
+
+def _holding_more(copies: Sequence[Copy]) -> list[str]:
+    """The files that nobody may delete unasked, oldest first."""
+    return sorted(copy.file for copy in copies if copy.may_hold_more)

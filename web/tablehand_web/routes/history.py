@@ -24,6 +24,13 @@ def guard_names() -> ResponseReturnValue | None:
     return only_in_control() if services().viewing.now().settings.web.private_history else None
 
 
+@routes.before_app_request
+def hear_the_time() -> None:
+    """Takes the time from a paired phone, so that "today" is right on a box with no clock."""
+    if (seconds := request.cookies.get("tablehand-clock", type=int)) and in_control():
+        services().controls.tell_the_time(seconds)
+
+
 @routes.get("/history")
 def games() -> str:
     history, before = _history(), request.args.get("before", type=int)

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from tablehand.model.cards import parse_card
 from tablehand.table.commands import Mend
 from tablehand.table.public import Moves, Update
-from tablehand_web.http.guard import in_control, only_in_control, require_control
+from tablehand_web.http.guard import for_this_screen, in_control, only_in_control, require_control
 from tablehand_web.http.responses import show_errors_on
 from tablehand_web.http.screen_language import as_shown, gettext
 from tablehand_web.services import services
@@ -53,7 +53,7 @@ def agree(step: int) -> ResponseReturnValue:
 
 
 def _page(template: str, moves: Moves, **values: object) -> str:
-    update = as_shown(moves.update)
+    update = as_shown(for_this_screen()(moves.update))
     game = update.details.game
     return render_template(template, update=update, moves=moves.moves, game=game, **values)
 

@@ -11,7 +11,7 @@ from tablehand.model.errors import NotFound, quoted
 from tablehand.model.wording import worded
 from tablehand.table.commands import RemoveGame, SaveGame
 from tablehand_web.http.guard import only_in_control
-from tablehand_web.http.responses import ask_first, download, show_errors_on, uploaded_file
+from tablehand_web.http.responses import ask_first, ask_on, download, show_errors_on, uploaded_file
 from tablehand_web.http.screen_language import gettext
 from tablehand_web.services import services
 
@@ -38,11 +38,13 @@ def import_from_page() -> ResponseReturnValue:
     # After the question, the file comes back as text.
     text = request.form.get("text")
     game = gamefile.parse_game(text.encode() if text else uploaded_file().read())
-    old = next((one for one in services().viewing.games.made if one.id == game.id), game)
+    games = services().viewing.games
+    game = games.as_imported(game)
+    old = next((one for one in games.made if one.id == game.id), game)
     if old != game:
-        question = gettext("Replace {game} with this file?").format(game=old.title)
-        effect, again = gettext("Its finished games stay in History."), gamefile.format_game(game)
-        ask_first(question, effect, gettext("Yes, replace it"), "/maker", text=again)
+        ask_on("maker/replace.html", {"text": gamefile.format_game(game)}, old=old, new=game)
+        if request.form.get("sure") == "both":
+            game = games.beside_the_others(game)
     services().controls.send(SaveGame(game))
     return redirect(f"/maker?saved={game.id}", 303)
 
@@ -60,7 +62,7 @@ def remove() -> ResponseReturnValue:
 
 @routes.post("/api/games")
 def import_game() -> Response:
-    game = gamefile.parse_game(request.get_data())
+    game = services().viewing.games.as_imported(gamefile.parse_game(request.get_data()))
     services().controls.send(SaveGame(game))
     return jsonify(id=game.id, **({} if game.can_be_won else {"notes": [NOBODY_WINS]}))
 

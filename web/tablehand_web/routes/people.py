@@ -1,14 +1,16 @@
 """The page of people: names, pronunciations and animals, and merging two records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-import msgspec
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
-from tablehand.model.cards import Card, parse_card
+from tablehand.formats.classlist import parse_names
+from tablehand.model.cards import ANIMALS, Card, parse_card
 from tablehand.model.errors import BadField
 from tablehand.model.people import (
     NAME_LIMIT,
@@ -17,13 +19,14 @@ from tablehand.model.people import (
     alphabetical,
     check_count,
     spoken_name,
-    visible,
 )
+from tablehand.model.typed import folded
 from tablehand.table.commands import EditPeople, MergePeople, PersonEdit, Reseat
 from tablehand.table.public import Listed
 from tablehand_web.http.guard import only_in_control
-from tablehand_web.http.responses import show_errors_on, shown_before, wants_page
+from tablehand_web.http.responses import show_errors_on, wants_page
 from tablehand_web.http.screen_language import gettext, shown_language
+from tablehand_web.http.stale import Comparison, Value, compare, is_now, shown_or
 from tablehand_web.services import services
 
 routes = Blueprint("people", __name__)
@@ -52,18 +55,19 @@ def people() -> str:
 def save() -> ResponseReturnValue:
     check_count(len(request.form.getlist("person")) // 2)  # more rows than any real form has
     typed, several = _typed_rows(), request.form.get("several", "")
+    comparison = _compared(typed)
+    typed = _on_top_of_the_others(typed, comparison)
     show_errors_on(lambda error: _page(typed, several, error=error))
-    check_count(len(names := [name for name in several.splitlines() if name.strip()]))
-    changes = _changes(typed)
-    edits = [*changes, *(PersonEdit(None, name) for name in names if visible(name))]
+    comparison.refuse_clashes(partial(_described, comparison))
+    check_count(len(names := parse_names(several)))
+    changes = [row for row in typed if row not in (_NEW_PERSON, *_rows_now().values())]
+    edits = [*changes, *(PersonEdit(None, name) for name in names)]
     try:
         services().controls.send(EditPeople(tuple(edits)))
     except BadField as error:
         if not wants_page():
             raise
-        changed = {edit.person for edit in edits}
-        suspects = [*(row for row in typed if row.person in changed), *edits[len(changes) :]]
-        culprits = [edit for edit in suspects if _same(getattr(edit, error.field), error.value)]
+        culprits = [edit for edit in edits if _same(getattr(edit, error.field), error.value)]
         fault = Fault(culprits[-1], error.field) if culprits else None
         return _page(typed, several, shown_language().message(str(error)), fault=fault), 400
     if "merge" in request.form:  # what was typed is saved first, so that it is not lost
@@ -83,13 +87,15 @@ def reseat() -> ResponseReturnValue:
 def ask_to_merge() -> str:
     show_errors_on(lambda error: _page(merge_error=error))
     keep, drop = _two_people()
-    return render_template("people/merge.html", keep=keep, drop=drop)
+    return render_template("people/merge.html", keep=keep, drop=drop, shown=_names(keep, drop))
 
 
 @routes.post("/people/merge")
 def merge() -> ResponseReturnValue:
     show_errors_on(lambda error: _page(merge_error=error))
     keep, drop = _two_people()
+    comparison = compare({}, now := _names(keep, drop), relies_on=now)
+    comparison.refuse_clashes(partial(_described, comparison))
     services().controls.send(MergePeople(keep.id, drop.id))
     return redirect("/people?merged", 303)
 
@@ -120,7 +126,7 @@ def _page(
         rows=rows,
         newcomers=newcomers,
         several=several,
-        shown=msgspec.json.encode(_shown()).decode(),
+        shown=_values(_rows_now().values()),
         limits={"name": NAME_LIMIT, "say_as": SPELLING_LIMIT},
         fault=fault,
         error=error,
@@ -128,32 +134,75 @@ def _page(
     )
 
 
-def _changes(typed: Sequence[PersonEdit]) -> list[PersonEdit]:
-    """The edits to save: only fields changed on this page, so other phones' changes stay."""
-    shown = {row.person: row for row in (_NEW_PERSON, *_shown())}
-    current = {one.id: _as_edit(one) for one in services().controls.people()}
-    edits = []
+def _rows_now() -> dict[PersonId | None, PersonEdit]:
+    return {one.id: _as_edit(one) for one in services().controls.people()}
+
+
+def _values(rows: Iterable[PersonEdit]) -> dict[str, Value]:
+    """The rows under keys such as `name 7`, and who holds each animal under `holder KS`."""
+    values: dict[str, Value] = {}
+    for row in rows:
+        values |= {f"{field} {row.person}": getattr(row, field) for field in _FIELDS[1:]}
+        values |= {f"holder {row.animal}": row.person} if row.animal else {}
+    return values
+
+
+def _names(*people: Listed) -> dict[str, Value]:
+    return {f"name {one.id}": one.name for one in people}
+
+
+def _compared(typed: Sequence[PersonEdit]) -> Comparison:
+    """Giving out an animal relies on who has it, and on the row still being the same person."""
+    now = _values(_rows_now().values())
+    shown, relied_on = shown_or(now), []
     for row in typed:
-        before = shown.get(row.person)
-        if row == before:
-            continue
-        if before is None or row.person not in current:
-            edits.append(row)
-            continue
-        changed = {
-            one: getattr(row, one) for one in _FIELDS if getattr(row, one) != getattr(before, one)
+        names_a_guest = row.name and not shown.get(f"name {row.person}")
+        if row.animal and (names_a_guest or row.animal != shown.get(f"animal {row.person}")):
+            relied_on += [f"holder {row.animal}", f"name {row.person}"]
+    sent = _values(row for row in typed if row.person is not None)
+    return compare({key: one for key, one in sent.items() if "holder" not in key}, now, relied_on)
+
+
+def _on_top_of_the_others(typed: Sequence[PersonEdit], comparison: Comparison) -> list[PersonEdit]:
+    """The rows as they are now, with what this phone has changed and no other phone has.
+
+    A name that was meant for an animal which someone else has taken becomes a new person.
+    """
+    now, rows = _rows_now(), []
+    for row in typed:
+        keys = {field: f"{field} {row.person}" for field in _FIELDS[1:]}
+        mine = {
+            field: comparison.mine[key] for field, key in keys.items() if key in comparison.mine
         }
-        edits.append(msgspec.structs.replace(current[row.person], **changed))
-    return edits
+        clashes = {f"holder {row.animal}", *keys.values()}.intersection(comparison.clashes)
+        if row.person is None or (row.person not in now and not clashes and mine):
+            rows.append(replace(row, animal=None) if clashes else row)
+        elif clashes and row.name and not comparison.shown.get(keys["name"]):
+            rows.append(PersonEdit(None, row.name, row.say_as))
+        elif row.person in now:
+            rows.append(now[row.person] if clashes else replace(now[row.person], **mine))
+    return rows
 
 
-def _shown() -> list[PersonEdit]:
-    """The rows as the page first showed them. Another phone may have changed them since."""
-    return shown_before(list[PersonEdit]) or [*map(_as_edit, services().controls.people())]
+def _described(comparison: Comparison, key: str) -> str:
+    """Tells this phone what another has changed."""
+    shown, now, (field, _, whose) = comparison.shown, comparison.now, key.partition(" ")
+
+    def animal(token: Value) -> str:
+        return gettext(ANIMALS.get(str(token), "None"))
+
+    if field == "holder":
+        return is_now(animal(whose), str(now.get(f"name {now.get(key)}") or ""))
+    name = str(shown.get(f"name {whose}") or animal(shown.get(f"animal {whose}")))
+    if key not in now:
+        return gettext("{name} has been erased or merged").format(name=name)
+    if field == "say_as":
+        name = f"{name}, {gettext('Say it like this')}"
+    return is_now(name, animal(now[key]) if field == "animal" else str(now[key]))
 
 
 def _same(typed: str | None, value: str) -> bool:
-    return (typed or "").casefold().split() == value.casefold().split()
+    return folded(typed or "") == folded(value)
 
 
 def _as_edit(person: Listed) -> PersonEdit:
@@ -185,5 +234,5 @@ def _two_people() -> tuple[Listed, Listed]:
         abort(400, gettext("choose two different people to merge"))
     if not (keep.name or drop.name):
         abort(400, gettext("give one of the two a name first"))
-    services().controls.check_merge(keep.id, drop.id)
+    services().history.check_merge(keep.id, drop.id)
     return (keep, drop) if keep.name else (drop, keep)

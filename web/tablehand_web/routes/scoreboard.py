@@ -120,7 +120,7 @@ def _press(revision: int | None) -> Update:
     if "stop-enrolling" in form:
         return controls.send(StopEnrolling(), revision)
     if "damage" in form:
-        return controls.settle_damage(restore=form["damage"] == "restore")
+        return services().safekeeping.dismiss_damage()
     if (place := form.get("leave-out", type=int)) is not None:
         return controls.send(LeaveOut(place), revision)
     if (person := form.get("person", type=int)) is not None:

@@ -1,4 +1,4 @@
-"""The Settings page and what it leads to: language, paired phones and restoring a backup."""
+"""The Settings page and what it leads to: the language and the paired phones."""
 
 from importlib.metadata import version
 from operator import attrgetter
@@ -9,13 +9,17 @@ from flask.typing import ResponseReturnValue
 
 from tablehand.language.catalogue import checked_code
 from tablehand.model.cards import HORSES
+from tablehand.model.typed import folded
 from tablehand.settings.schema import PageField, page_fields
 from tablehand.table.commands import Choose
 from tablehand.table.public import Update
-from tablehand_web.board.house_rules import chosen_rules, way_of, with_way
+from tablehand_web.board.house_rules import chosen_rules, rules_now, way_of, with_way
+from tablehand_web.board.templating import translated
 from tablehand_web.http.guard import in_control, only_in_control, phone_key
-from tablehand_web.http.responses import ask_first, show_errors_on, shown_before, uploaded_file
-from tablehand_web.http.screen_language import gettext, own_code
+from tablehand_web.http.responses import ask_first, show_errors_on
+from tablehand_web.http.screen_language import gettext, own_code, shown_language
+from tablehand_web.http.stale import Values, compare, is_now, shown_or
+from tablehand_web.routes.copies import ask_to_restore
 from tablehand_web.routes.deck import deck
 from tablehand_web.routes.joining import shown_label
 from tablehand_web.routes.own_games import own_games
@@ -31,21 +35,21 @@ def guard_pages() -> ResponseReturnValue | None:
 
 
 @routes.get("/settings")
-def settings(error: str = "") -> str:
-    viewing, controls = services().viewing, services().controls
+def settings(error: str = "", unsaved: Values | None = None) -> str:
+    viewing = services().viewing
     update = viewing.now()
-    rules = chosen_rules(update)
+    shown = _on_the_page(update)
+    values: dict[str, Any] = {**shown, **(unsaved or {})}
     return render_template(
         "settings/settings.html",
         fields=sorted(page_fields(), key=lambda field: field.control == "switch"),
         version=version("tablehand"),
         device=update.state.device,
-        rules=rules,
-        ways={game.id: way_of(game, rules) for game in viewing.games},
-        shown=_on_the_page(update),
+        ways={game.id: way_of(game, values["table.rules"]) for game in viewing.games},
+        shown=shown,
+        values=values,
         phones={phone: shown_label(label) for phone, label in services().pairing.phones.items()},
         this_phone=services().pairing.phone_of(phone_key()),
-        restored_on=controls.day_of_last_restore(),
         error=error,
     )
 
@@ -54,21 +58,26 @@ def settings(error: str = "") -> str:
 def save() -> ResponseReturnValue:
     """Saves what was changed, so that the rest still follows the file and other phones."""
     show_errors_on(settings)
-    form = request.form
-    before = shown_before(dict[str, Any]) or _on_the_page(services().viewing.now())
+    form, games, now = (
+        request.form,
+        services().viewing.games,
+        _on_the_page(services().viewing.now()),
+    )
     rules = set(form.getlist("rule"))
     if "way" in form:
         # A way to play replaces the game's saved rules, but not one that was ticked just now.
-        saved = before.get("table.rules")
+        saved = shown_or(now).get("table.rules")
         just_ticked = {rule for rule in rules if isinstance(saved, list) and rule not in saved}
         rules = with_way(rules, form["way"]) | just_ticked
     wanted: dict[str, Any] = {field.path: _submitted(field) for field in page_fields()}
-    wanted["table.rules"] = sorted(services().viewing.games.checked_rules(rules))
+    wanted["table.rules"] = sorted(games.checked_rules(rules))
     wanted["table.hidden_games"] = _ids_among(form.getlist("hide"))
     if "horses_card" in form:
-        wanted["table.horses_card"] = services().viewing.games.named(form["horses_card"]).id
-    changed = {path: value for path, value in wanted.items() if value != before.get(path, value)}
-    services().controls.send(Choose(changed))
+        wanted["table.horses_card"] = games.named(form["horses_card"]).id
+    changes = compare(wanted, now)
+    show_errors_on(lambda error: settings(error, changes.mine))
+    changes.refuse_clashes(lambda path: _described(path, now[path]))
+    services().controls.send(Choose(changes.mine))
     return redirect("/settings?saved", 303)
 
 
@@ -89,6 +98,10 @@ def languages(error: str = "") -> str:
 def choose_language() -> ResponseReturnValue:
     show_errors_on(languages)
     code = checked_code(request.form.get("language", ""))
+    viewing = services().viewing
+    now = viewing.now().state.language
+    changes = compare({"language": code}, {"language": now}, relies_on=["language"])
+    changes.refuse_clashes(lambda _: is_now(gettext("Language"), viewing.languages[now].own_name))
     services().controls.send(Choose({"table.language": code}))
     # A screen that had chosen this language for itself follows the table again.
     return redirect("/language?saved&lang=" if own_code() == code else "/language?saved", 303)
@@ -98,6 +111,12 @@ def choose_language() -> ResponseReturnValue:
 def unpair() -> ResponseReturnValue:
     pairing, phone = services().pairing, request.form.get("phone")
     this_phone = pairing.phone_of(phone_key())
+    spared = this_phone if "others" in request.form else ""
+    staying = [one for one in pairing.phones if one == spared or phone not in (one, None)]
+    keeps_control = this_phone in staying or (staying and this_phone not in pairing.phones)
+    if services().viewing.now().settings.table.walk_up and not keeps_control:
+        show_errors_on(settings)
+        abort(409, gettext("switch walk-up mode off first, or no phone could pair again"))
     if phone == this_phone:
         question = gettext("Unpair this phone?")
         effect = gettext("It can then only watch, until you pair it again.")
@@ -105,7 +124,7 @@ def unpair() -> ResponseReturnValue:
         question = gettext("Unpair that phone?") if phone else gettext("Unpair all other phones?")
         effect = gettext("An unpaired phone can only watch, and the control code changes.")
     ask_first(question, effect, gettext("Yes, unpair"), "/settings")
-    pairing.revoke(phone, but=this_phone if "others" in request.form else "")
+    pairing.revoke(phone, but=spared)
     services().viewing.wake_followers()
     return redirect("/settings?unpaired", 303)
 
@@ -116,38 +135,6 @@ def undo_unpair() -> ResponseReturnValue:
     services().pairing.undo_revoke()
     services().viewing.wake_followers()
     return redirect("/settings?paired", 303)
-
-
-@routes.get("/settings/restore")
-def ask_to_restore(error: str = "") -> str:
-    """Asks before a restore. With `?copy`, it offers the good copy after damage."""
-    update, controls = services().viewing.now(), services().controls
-    return render_template(
-        "settings/restore.html",
-        good_copy=update.details.good_copy if "copy" in request.args else None,
-        stickers=len(controls.stickers()),
-        people=sum(bool(person.name) for person in controls.people()),
-        in_progress=update.state.phase in ("dealing", "playing"),
-        limit=controls.backup_limit,
-        error=error,
-    )
-
-
-@routes.post("/settings/restore")
-def restore() -> ResponseReturnValue:
-    show_errors_on(ask_to_restore)
-    doubts: list[str] = []
-    services().controls.restore(uploaded_file(), doubts.append)
-    return redirect("/settings?restored&copy" if doubts else "/settings?restored", 303)
-
-
-@routes.post("/settings/undo-restore")
-def undo_restore() -> ResponseReturnValue:
-    show_errors_on(settings)
-    effect = gettext("That brings back what it replaced, and drops what was played since.")
-    ask_first(gettext("Undo the restore?"), effect, gettext("Yes, undo it"), "/settings")
-    services().controls.undo_restore()
-    return redirect("/settings?undone", 303)
 
 
 @routes.get("/too-large")
@@ -166,15 +153,32 @@ def explain_oversized_form() -> ResponseReturnValue:
 def _on_the_page(update: Update) -> dict[str, Any]:
     """The value of each setting in the form, by its path."""
     values = {field.path: attrgetter(field.path)(update.settings) for field in page_fields()}
-    hidden = _ids_among([game_id.lower() for game_id in update.settings.table.hidden_games])
+    hidden = _ids_among(list(map(folded, update.settings.table.hidden_games)))
     on_horses = services().viewing.games.started_by(HORSES)
     values["table.horses_card"] = on_horses and on_horses.id
     return {**values, "table.rules": sorted(chosen_rules(update)), "table.hidden_games": hidden}
 
 
+def _described(path: str, value: Any) -> str:
+    """Tells this phone what another has chosen."""
+    if path == "table.rules":
+        return rules_now(value)
+    if path in ("table.hidden_games", "table.horses_card"):
+        ids = value if isinstance(value, list) else [value]
+        titles = (
+            translated(game.title, game) for game in services().viewing.games if game.id in ids
+        )
+        what = (
+            gettext("The choice of hidden games") if ids is value else shown_language().card(HORSES)
+        )
+        return is_now(what, ", ".join(titles))
+    label = next(field.label for field in page_fields() if field.path == path)
+    return is_now(gettext(label), str(value))
+
+
 def _ids_among(wanted: list[str]) -> list[str]:
-    """Those that name an installed game, in the order of the shelf."""
-    return [game.id for game in services().viewing.games if game.id in wanted]
+    """Those that name a game of this table."""
+    return sorted(game.id for game in services().viewing.games if game.id in wanted)
 
 
 def _submitted(field: PageField) -> bool | int:

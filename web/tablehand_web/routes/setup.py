@@ -3,20 +3,21 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from flask import Blueprint, make_response, redirect, render_template, request
+from flask import Blueprint, current_app, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import translatable
-from tablehand_web.board.house_rules import choice_of_way, chosen_rules, way_of
-from tablehand_web.http.guard import in_control, only_in_control
+from tablehand_web.board.house_rules import choice_of_way, chosen_rules, rules_now, way_of
+from tablehand_web.http.guard import COOKIE_LIFE, in_control, only_in_control, phone_key
 from tablehand_web.http.responses import show_errors_on
+from tablehand_web.http.stale import compare
 from tablehand_web.routes.deck import chosen_enrolment, forget_every_sticker
 from tablehand_web.services import services
 
 routes = Blueprint("setup", __name__)
 
-COOKIE, COOKIE_LIFE = "tablehand-setup", 4 * 3600
+COOKIE = "tablehand-setup"
 STEPS = {
     "/join": translatable("Pair this phone"),
     "/language": translatable("Language"),
@@ -37,6 +38,13 @@ class SetupStep(NamedTuple):
     next_title: str
 
 
+class _Arrival(NamedTuple):
+    """The step that a phone is on, and the table's revision when it got there."""
+
+    step: int
+    revision: int
+
+
 def setting_up() -> bool:
     return COOKIE in request.cookies
 
@@ -44,7 +52,9 @@ def setting_up() -> bool:
 def current_step() -> SetupStep | None:
     paths = list(STEPS)
     here = next((n for n, path in enumerate(paths) if request.path.startswith(path)), None)
-    if here is None or not (setting_up() or request.blueprint == routes.name):
+    # The set-up may have ended without this phone, as by a restore. Pairing comes before it opens.
+    is_open = services().viewing.now().details.setup.stage != "finished" or not in_control()
+    if here is None or not ((setting_up() and is_open) or request.blueprint == routes.name):
         return None
     ahead = paths[here + 1] if paths[here + 1 :] and in_control() else None
     back = paths[here - 1] if here > 1 else None
@@ -57,11 +67,13 @@ def show_step() -> dict[str, object]:
 
 
 @routes.before_app_request
-def keep_open() -> None:
-    """Keeps the set-up open during a visit, and reopens one that was left unfinished."""
-    if current_step() and request.method == "GET":
-        services().controls.note_setup_visit()
-        if services().viewing.now().details.setup.stage == "unfinished" and in_control():
+def note_arrival() -> None:
+    """Notes which step a phone has come to. That opens a set-up that is unfinished."""
+    if (step := current_step()) and in_control():
+        update = services().viewing.now()
+        if _arrivals().get(phone_key(), _Arrival(0, 0)).step != step.number:
+            _arrivals()[phone_key()] = _Arrival(step.number, update.state.revision)
+        if update.details.setup.stage == "unfinished" and request.method == "GET":
             _open()
 
 
@@ -74,6 +86,7 @@ def guard_steps() -> ResponseReturnValue | None:
 def begin() -> ResponseReturnValue:
     if in_control() or not services().pairing.phones:
         _open()
+    _arrivals().pop(phone_key(), None)
     response = make_response(redirect("/language" if in_control() else "/join", 303))
     response.set_cookie(COOKIE, "on", max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
     return response
@@ -81,7 +94,8 @@ def begin() -> ResponseReturnValue:
 
 @routes.get("/setup/sticker")
 def sticker() -> str:
-    tag = services().viewing.now().details.setup.tried
+    setup = services().viewing.now().details.setup
+    tag = setup.tried if setup.tried_at > _arrivals()[phone_key()].revision else None
     return render_template(
         "setup/sticker.html",
         tag=tag,
@@ -96,13 +110,19 @@ def way(error: str = "") -> str:
     viewing = services().viewing
     rules = chosen_rules(viewing.now())
     ways = {game.id: way_of(game, rules) for game in viewing.games}
-    return render_template("setup/way.html", ways=ways, error=error)
+    return render_template("setup/way.html", ways=ways, rules=sorted(rules), error=error)
 
 
 @routes.post("/setup/way")
 def choose_way() -> ResponseReturnValue:
     show_errors_on(way)
-    services().controls.send(choice_of_way(request.form.get("way", "")))
+    choice, now = (
+        choice_of_way(request.form.get("way", "")),
+        sorted(chosen_rules(services().viewing.now())),
+    )
+    changes = compare(choice.choices, {"table.rules": now}, relies_on=["table.rules"])
+    changes.refuse_clashes(lambda _: rules_now(now))
+    services().controls.send(choice)
     return redirect("/setup/way?saved", 303)
 
 
@@ -135,6 +155,11 @@ def start_afresh() -> ResponseReturnValue:
     show_errors_on(cards)
     forget_every_sticker(back="/setup/cards")
     return redirect("/setup/cards", 303)
+
+
+def _arrivals() -> dict[str, _Arrival]:
+    found: dict[str, _Arrival] = current_app.extensions.setdefault("setup_arrivals", {})
+    return found
 
 
 def _open() -> None:

@@ -1,4 +1,5 @@
 // The table answers a repeated form only once. This spares a slow link the repeat.
+import "./clock.js";
 import "./settling.js";
 
 const PATIENCE = 10000;

@@ -1,9 +1,9 @@
 // Keeps the maker's pictures and its list of cards up to date, and plays a kind's sentence.
+import { keepDraft } from "./maker-draft.js";
+
 const form = document.getElementById("maker");
-const outline = document.getElementById("outline");
 const audio = new Audio();
 let asked = 0;
-let isChanged = form.hasAttribute("data-unsaved");
 
 function showChoices(kind) {
   const effect = kind.querySelector("select").selectedOptions[0];
@@ -20,10 +20,11 @@ async function showOutline() {
   const mine = ++asked;
   const body = new URLSearchParams(new FormData(form));
   body.delete("once");
+  body.delete("shown");
   // Out of reach of the table, the last outline stays.
   const answer = await fetch("/maker/outline", { method: "POST", body }).catch(() => null);
   const html = answer && answer.ok && (await answer.text());
-  if (html && mine === asked) outline.innerHTML = html;
+  if (html && mine === asked) document.getElementById("outline").innerHTML = html;
 }
 
 function hear(kind) {
@@ -38,18 +39,16 @@ function hear(kind) {
   audio.play().catch((error) => (notice.hidden = error.name === "AbortError"));
 }
 
-for (const kind of form.querySelectorAll(".kind")) {
-  const button = kind.querySelector(".hear");
-  button.hidden = false;
-  button.addEventListener("click", () => hear(kind));
-  kind.addEventListener("change", () => showChoices(kind));
-  showChoices(kind);
+function bringToLife() {
+  for (const kind of form.querySelectorAll(".kind")) {
+    const button = kind.querySelector(".hear");
+    button.hidden = false;
+    button.addEventListener("click", () => hear(kind));
+    kind.addEventListener("change", () => showChoices(kind));
+    showChoices(kind);
+  }
 }
+
+bringToLife();
 form.addEventListener("change", showOutline);
-form.addEventListener("input", () => (isChanged = true));
-form.addEventListener("submit", () => (isChanged = false));
-window.addEventListener("beforeunload", (event) => {
-  if (!isChanged) return;
-  event.preventDefault();
-  event.returnValue = "unsaved"; // older browsers ask only if this is set
-});
+keepDraft(form, bringToLife);

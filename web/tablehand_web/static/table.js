@@ -1,6 +1,7 @@
 // The table renders the board, and this swaps it in.
 // All scripts keep to what Chromium 69 understands: no "?." and no "??".
 import { keepAwake } from "./awake.js";
+import "./clock.js";
 import { connect } from "./connection.js";
 import { orientMap } from "./map.js";
 import { takePresses } from "./presses.js";

@@ -58,6 +58,12 @@ class Description(Struct, frozen=True, omit_defaults=True):
         return tuple(card for kind in self.kinds for card in kind.cards)
 
     @property
+    def texts(self) -> tuple[str, ...]:
+        """All that its maker typed."""
+        of_kinds = (text for kind in self.kinds for text in (kind.name, kind.say))
+        return (self.title, self.story, *(self.thing or ()), *of_kinds)
+
+    @property
     def minutes(self) -> int:
         return max(round(len(self.cards) * _SECONDS_A_FLIP / 60), 1)
 

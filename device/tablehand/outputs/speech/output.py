@@ -51,7 +51,7 @@ class VoiceOutput(Output):
         self._prepared_for: object = None  # the game, seats, names and accent
         self._prepare_at = math.inf
         self._language = languages["en"]
-        self._last_audio: tuple[Update, bytes] | None = None
+        self._last_audio: tuple[object, bytes] | None = None
         self._rendering = threading.Lock()
 
     def start(self, first: Update) -> None:
@@ -87,9 +87,11 @@ class VoiceOutput(Output):
 
     def audio(self, update: Update) -> bytes:
         """The update as a WAV file. All the phones that ask for it share one rendering."""
+        line = self._announcement(update)
+        wanted = update.number, update.settings.voice, line
         with self._rendering:
-            if self._last_audio is None or self._last_audio[0] is not update:
-                self._last_audio = (update, self._voice.render(self._announcement(update)))
+            if self._last_audio is None or self._last_audio[0] != wanted:
+                self._last_audio = (wanted, self._voice.render(line))
             return self._last_audio[1]
 
     def sample(self, events: Events, update: Update) -> bytes:

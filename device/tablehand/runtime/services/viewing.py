@@ -21,6 +21,7 @@ from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
 from tablehand.table.mending import recent_moves
 from tablehand.table.public import Moves, Update
+from tablehand.table.publish import seated_only
 
 
 class Viewing:
@@ -39,6 +40,7 @@ class Viewing:
         self._address, self._heartbeat = address, heartbeat
         self._printing = threading.Lock()
         self._voice, self._folder = voice, folder
+        self._last_for_strangers: tuple[Update, Update] | None = None
 
     @property
     def games(self) -> Games:
@@ -49,6 +51,13 @@ class Viewing:
 
     def follow(self, gone: Callable[[], bool]) -> Iterator[Update]:
         return (one.update for one in self._publisher.feed.follow(self._heartbeat, gone))
+
+    def for_strangers(self, update: Update) -> Update:
+        """The update as an unpaired screen gets it. Every such screen shares one."""
+        if (last := self._last_for_strangers) is None or last[0] is not update:
+            last = update, seated_only(update, self.languages[update.state.language])
+            self._last_for_strangers = last
+        return last[1]
 
     def wake_followers(self) -> None:
         self._publisher.feed.wake_followers()
@@ -66,8 +75,8 @@ class Viewing:
     def address(self) -> str:
         return self._address()
 
-    def audio(self) -> bytes:
-        return self._voice.audio(self.now())
+    def audio(self, update: Update) -> bytes:
+        return self._voice.audio(update)
 
     def sample_audio(self, events: Events) -> bytes:
         return self._voice.sample(events, self.now())

@@ -4,7 +4,6 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
 from itertools import takewhile
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from tablehand.model.errors import NotFound
 from tablehand.model.events import Player
 from tablehand.model.people import Person, PersonId, Roster, alphabetical
 from tablehand.model.wording import worded
-from tablehand.storage import stored
+from tablehand.storage import clock, stored
 from tablehand.storage.database import Damaged, is_there, reading
 from tablehand.storage.events import load_events
 from tablehand.storage.history import replays
@@ -141,7 +140,7 @@ def _recorded(player: stored.Player, name: str, together: bool, roster: Roster) 
 
 def _is_from_today(record: GameRecord) -> bool:
     """A lost game has no date, and must not hide today's games before it."""
-    return not record.readable or record.finished.startswith(str(date.today()))
+    return not record.readable or record.finished.startswith(clock.today())
 
 
 def _readable(row: RawRow) -> stored.Game | None:

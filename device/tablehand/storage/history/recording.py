@@ -1,16 +1,16 @@
-"""Adds a game to the history and the totals when it ends, and removes it if that is undone."""
+"""Adds a game to the history and the totals when it ends, and replaces it if it ends again."""
 
 import sqlite3
 from collections import Counter
 from contextlib import suppress
-from datetime import datetime
+from itertools import islice
 
 from tablehand.games.match import Match
 from tablehand.model.errors import GameFailed
 from tablehand.model.people import PersonId
-from tablehand.storage import stored
+from tablehand.storage import clock, stored
 from tablehand.storage.events import dump_events
-from tablehand.storage.live.matches import dump_setup, made_from
+from tablehand.storage.live.matches import delete_steps, dump_setup, made_from, read_steps
 from tablehand.storage.live.snapshot import read_roster, read_totals
 from tablehand.storage.rows import GAMES, TOTALS
 from tablehand.table import scores
@@ -19,21 +19,47 @@ from tablehand.table.state import Table
 
 def update_history(connection: sqlite3.Connection, before: Table, after: Table) -> None:
     was, match = before.match, after.match
-    if not (was and match and was.number == match.number and (was.over or match.over)):
+    if not (was and match and was.number == match.number and match.over and match.now.moves):
         return
     if (was.over, was.key, was.people) == (match.over, match.key, match.people):
         return
-    totals, last_id = read_totals(connection), GAMES.last_key(connection)
-    # OOPS walks back through the games in order, so only the last record can be this match's.
-    if (last := GAMES.get(connection, last_id)) and last.number == match.number:
-        GAMES.delete(connection, last_id)
-        count(totals, last, -1)
-        last_id = GAMES.last_key(connection)
-    if match.over and match.now.moves:
-        record = _record(after, match)
-        GAMES.put(connection, last_id + 1, record)
-        count(totals, record)
+    totals = read_totals(connection)
+    if found := _record_of(connection, match):
+        game_id, old = found
+        if _was_abandoned(connection, old, match):
+            return
+        count(totals, old, -1)
+        if old.play and old.play.key not in {one.key for one in after.matches()}:
+            delete_steps(connection, old.play.key)
+    else:
+        game_id = totals.last_id = last_id(connection) + 1
+    GAMES.put(connection, game_id, record := _record(after, match))
+    count(totals, record)
     TOTALS.put(connection, totals)
+
+
+def last_id(connection: sqlite3.Connection) -> int:
+    """The highest number that a finished game has ever had."""
+    return max(read_totals(connection).last_id, GAMES.last_key(connection))
+
+
+def _record_of(connection: sqlite3.Connection, match: Match) -> tuple[int, stored.Game] | None:
+    """The result that this match had before. OOPS reaches only the last few, so this ends soon."""
+    for row in connection.execute("SELECT * FROM games ORDER BY key DESC"):
+        if (game := GAMES.read(row)) and game.number <= match.number:
+            return (row[0], game) if game.number == match.number else None
+    return None
+
+
+def _was_abandoned(connection: sqlite3.Connection, old: stored.Game, match: Match) -> bool:
+    """Whether a game that was played to its end was reopened, and then finished with no new move.
+
+    That is how people clear the table after a stray OOPS, and it must not cost them the result.
+    """
+    if not (old.play and match.finished_early) or old.play.finished_early or match.just_mended:
+        return False
+    steps = match.steps()
+    return steps == list(islice(read_steps(connection, old.play.key), len(steps)))
 
 
 def play_of(match: Match) -> stored.Play:
@@ -59,7 +85,7 @@ def _record(table: Table, match: Match) -> stored.Game:
         game=game.id,
         title=game.title,
         rules_revision=game.revision,
-        finished=datetime.now().isoformat(sep=" ", timespec="minutes"),
+        finished=clock.now().isoformat(sep=" ", timespec="minutes"),
         number=match.number,
         players=players,
         result=dump_events(scores.result(match)),
@@ -86,7 +112,7 @@ def count(totals: stored.Totals, game: stored.Game | None, times: int = 1) -> No
 
 
 def recount(connection: sqlite3.Connection) -> None:
-    totals = stored.Totals()
+    totals = stored.Totals(last_id=last_id(connection))
     for _, game in GAMES.between(connection):
         count(totals, game)
     TOTALS.put(connection, totals)

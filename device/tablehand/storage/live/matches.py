@@ -181,8 +181,12 @@ def delete_other_steps(connection: sqlite3.Connection, kept: set[int]) -> None:
     """Deletes the steps of every match but those with these keys."""
     query = f"SELECT DISTINCT key >> {_PAGE_BITS} FROM steps"
     for key in {key for (key,) in connection.execute(query)} - kept:
-        for rows in (STEPS, CHECKPOINTS):
-            rows.delete(connection, key << _PAGE_BITS, (key << _PAGE_BITS) + _LAST_PAGE)
+        delete_steps(connection, key)
+
+
+def delete_steps(connection: sqlite3.Connection, key: int) -> None:
+    for rows in (STEPS, CHECKPOINTS):
+        rows.delete(connection, key << _PAGE_BITS, (key << _PAGE_BITS) + _LAST_PAGE)
 
 
 def last_key(connection: sqlite3.Connection) -> int:

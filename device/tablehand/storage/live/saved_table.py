@@ -4,7 +4,6 @@ import logging
 from pathlib import Path
 
 from tablehand.games.registry import Games
-from tablehand.model.errors import TablehandError
 from tablehand.settings import Layers
 from tablehand.storage.database import Alive, Damaged, cannot_save, is_current, reading, unwatched
 from tablehand.storage.folder import noted_revision
@@ -15,7 +14,7 @@ from tablehand.storage.safety import backups, erasing, recovery
 from tablehand.storage.safety.checking import check, check_revision, in_use
 from tablehand.storage.safety.copies import Copies, make_copies_whole
 from tablehand.storage.safety.scratch import finish_replacing, remove_leftovers, scratch_in
-from tablehand.table.apply import apply, new_table
+from tablehand.table.apply import new_table
 from tablehand.table.commands import Command, Erase
 from tablehand.table.state import Table
 
@@ -41,6 +40,7 @@ class SavedTable:
         except OSError as error:
             raise cannot_save(self.writer.path, error) from None
         remove_leftovers(folder)
+        erasing.finish_erasing(folder)
         self._exists = in_use(folder)
         try:
             loaded = (
@@ -51,7 +51,6 @@ class SavedTable:
             loaded = Loaded(table, "data-lost")
         self.table, self.notice = loaded
         make_copies_whole(folder, alive)
-        self._finish_erasing()
         self._read_damage()
 
     def commit(self, table: Table, command: Command | None = None) -> None:
@@ -78,7 +77,9 @@ class SavedTable:
     def restore(self, backup: backups.Prepared) -> Path | None:
         """Replaces the data with a backup. Returns the file that holds the old data, if any."""
         self.writer.close()
-        self.table, replaced = backups.put_in_place(backup, self.table.revision + 1)
+        self.table, replaced = backups.put_in_place(
+            backup, self.table.revision + 1, self.table.settings
+        )
         self._exists = True
         self.dismiss_damage()
         return replaced
@@ -87,22 +88,22 @@ class SavedTable:
         recovery.dismiss_damage(self.folder)
         self.damage = self.good_copy = None
 
+    def delete_copy(self, name: str) -> None:
+        try:
+            self.copies.delete(self.copies.named(name))
+        except OSError as error:
+            raise cannot_save(self.writer.path, error) from None
+        self._read_damage()  # it may have been the copy on offer
+
     def close(self) -> None:
         self.writer.close()
 
     def _save(self, table: Table, command: Command | None) -> None:
         if isinstance(command, Erase):
             erasing.erase(self.writer, self.table, table, command, self._alive)
-            self._read_damage()  # the copy that was on offer may have proved unreadable
+            self.dismiss_damage()  # the copies that its report speaks of are gone
         else:
             self.writer.save(self.table, table, command)
-
-    def _finish_erasing(self) -> None:
-        if command := erasing.unfinished(self.folder, self.table.revision):
-            try:
-                self.commit(apply(self.table, command), command)
-            except TablehandError as error:
-                log.warning("An erasing could not be finished, so ask for it again: %s", error)
 
     def _load(self, games: Games, settings: Layers) -> Loaded:
         self._upgrade(games)

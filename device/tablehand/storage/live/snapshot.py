@@ -91,6 +91,7 @@ def read_table(
     wins, told = rows.WINS.get(connection) or (), rows.TOLD.get(connection) or ()
     people = [key for one in matches.values() for key in one.people.values()]
     people += [key for place in (here, *behind) if place.last for key in place.last.people]
+    people += [key for place in (here, *behind) for key in place.lent.values()]
     people += [key for _, key in wins] + [key for key, _ in told]
     # In format 1, a finished game's key was also the number of its match.
     highest_number = max(last_key(connection), rows.GAMES.last_key(connection))
@@ -106,6 +107,7 @@ def read_table(
         seats=here.seats,
         match=match,
         last=here.last,
+        lent=here.lent,
         earlier=tuple(behind) if match else (),
         next_number=max(now.next_number, highest_number + 1),
         stand_ins=now.stand_ins,
@@ -152,8 +154,10 @@ def _dump_now(table: Table) -> stored.Now:
 
 def _dump_place(place: Table | Earlier) -> stored.Place:
     match = place.match and dump_match(place.match)
-    last = place.last and stored.LastGame(*place.last)
-    return stored.Place(place.game.id if place.game else None, place.seats, match, last)
+    last = place.last and stored.LastGame(*place.last[:4], dict(place.last.lent))
+    return stored.Place(
+        place.game.id if place.game else None, place.seats, match, last, dict(place.lent)
+    )
 
 
 def _load_place(place: stored.Place, matches: dict[int, Match], games: Games) -> Earlier:
@@ -161,11 +165,13 @@ def _load_place(place: stored.Place, matches: dict[int, Match], games: Games) ->
     last = None
     if place.last and place.last.next_starter < len(place.last.seats):
         kept = place.last
-        last = LastGame(kept.game, _players(kept.seats), kept.next_starter, kept.people)
+        last = LastGame(kept.game, _players(kept.seats), kept.next_starter, kept.people, kept.lent)
     if place.match and (match := matches.get(place.match.key)):
-        return Earlier(match.game, (), match, last)
+        return Earlier(match.game, (), match, last, place.lent)
     game = None if place.match else games.find(place.game)
-    return Earlier(game, _players(place.seats) if game else (), None, last)
+    if game is None:
+        return Earlier(None, (), None, last)
+    return Earlier(game, _players(place.seats), None, last, place.lent)
 
 
 def _load_matches(
@@ -188,7 +194,7 @@ def _load_enrolment(kept: stored.Enrolment | None) -> Enrolment | None:
     if kept is None:
         return None
     done = tuple(Enrolled(*one) for one in kept.done)
-    return Enrolment(kept.cards, done, kept.by_kind, kept.spare)
+    return Enrolment(kept.cards, done, kept.by_kind, kept.spare, kept.replaces)
 
 
 def _read_choices(connection: sqlite3.Connection) -> dict[str, object]:
@@ -219,7 +225,9 @@ def read_roster(connection: sqlite3.Connection, mentioned: Iterable[PersonId] = 
     merged = (row.merged_into or 0 for row in found.values())
     keys = [*found, *mentioned, *merged, *read_totals(connection).people]
     people = tuple(
-        Person(row.name, row.say_as, row.guest_of, row.merged_into, frozenset(row.heard))
+        Person(
+            row.name, row.say_as, row.guest_of, row.merged_into, frozenset(row.heard), row.is_erased
+        )
         if (row := found.get(key))
         else Person(f"#{key + 1}")
         for key in range(max(keys, default=-1) + 1)
@@ -235,6 +243,8 @@ def read_totals(connection: sqlite3.Connection) -> stored.Totals:
 def _people_rows(roster: Roster) -> dict[PersonId, stored.Person]:
     animals = {key: token for token, key in roster.holders.items()}
     return {
-        key: stored.Person(*person[:4], tuple(sorted(person.heard)), animals.get(key))
+        key: stored.Person(
+            *person[:4], tuple(sorted(person.heard)), animals.get(key), person.is_erased
+        )
         for key, person in enumerate(roster.people)
     }

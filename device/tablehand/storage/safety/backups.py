@@ -14,20 +14,23 @@ from tablehand.model.text import too_large
 from tablehand.model.wording import worded
 from tablehand.settings import Layers
 from tablehand.storage.database import (
+    Alive,
     CannotSave,
     Damaged,
     cannot_save,
     connect,
     has_log,
+    is_current,
     reading,
     unwatched,
     version_of,
 )
 from tablehand.storage.folder import DATABASE, note_revision
-from tablehand.storage.live.snapshot import Loaded, read_table, write_table
+from tablehand.storage.history.recording import last_id
+from tablehand.storage.live.snapshot import Loaded, read_table, read_totals, write_table
 from tablehand.storage.migrations.format_1 import seal_is_broken
 from tablehand.storage.migrations.upgrading import copy_in_todays_format
-from tablehand.storage.rows import SETTINGS_FILE
+from tablehand.storage.rows import SETTINGS_FILE, TOTALS
 from tablehand.storage.safety.checking import check, check_layout
 from tablehand.storage.safety.copies import (
     LOG_MARK,
@@ -42,7 +45,7 @@ from tablehand.storage.safety.salvage import Loss, salvage
 from tablehand.storage.safety.scratch import Scratch, scratch_in
 from tablehand.table.apply import apply
 from tablehand.table.commands import Announce
-from tablehand.table.state import Table
+from tablehand.table.state import SetUpState, Table
 
 SIZE_LIMIT = 1_000_000_000
 SETTINGS_COPY = "settings-from-backup.toml"
@@ -76,13 +79,13 @@ def write_backup(source: Path, target: Path, games: Games, settings_text: str = 
     return None
 
 
-def write_daily_copy(folder: Path, games: Games) -> None:
+def write_daily_copy(folder: Path, games: Games, alive: Alive = unwatched) -> None:
     """Makes or refreshes today's copy. Raises Damaged rather than replace a good copy."""
     copies = Copies(folder)
     copies.folder.mkdir(exist_ok=True)
     with REWRITING:
         target = copies.todays() or copies.new_name("daily")
-        _write_checked_copy(folder / DATABASE, target, games, "")
+        _write_checked_copy(folder / DATABASE, target, games, "", alive)
         copies.drop_old_days()
 
 
@@ -125,14 +128,24 @@ def warning_about(source: Path) -> str | None:
     )
 
 
-def put_in_place(backup: Prepared, least_revision: int) -> tuple[Table, Path | None]:
-    """Swaps the backup in for the closed database. Returns the table, and the old file if any."""
+def put_in_place(
+    backup: Prepared, least_revision: int, settings: Layers
+) -> tuple[Table, Path | None]:
+    """Swaps the backup in for the closed database. Returns the table, and the old file if any.
+
+    What protects the box under its present `settings` stays, and no game's number is used again.
+    """
     scratch, (table, notice) = backup
     folder, connection = scratch.path.parent, scratch.connection
     table = apply(table, Announce(notice)) if notice else table
     table = table._replace(revision=max(table.revision, least_revision))
-    settings_text = SETTINGS_FILE.get(connection)
+    table = table.with_settings(table.settings.as_protected_as(settings.now))
+    table = table._replace(setup=SetUpState("finished"))  # a restore sets a wiped box up
+    settings_text, totals = SETTINGS_FILE.get(connection), read_totals(connection)
+    with suppress(TablehandError), reading(folder / DATABASE) as present:
+        totals.last_id = max(totals.last_id, last_id(present) if is_current(present) else 0)
     connection.execute("BEGIN")
+    TOTALS.put(connection, totals)
     write_table(connection, table, None)
     connection.execute("INSERT OR IGNORE INTO log VALUES (?, 'Restore', '')", (table.revision,))
     SETTINGS_FILE.delete(connection)
@@ -146,10 +159,12 @@ def put_in_place(backup: Prepared, least_revision: int) -> tuple[Table, Path | N
     return table, aside if aside.exists() else None
 
 
-def _write_checked_copy(source: Path, target: Path, games: Games, settings_text: str) -> None:
-    with scratch_in(target.parent) as scratch:
-        with reading(source) as original:
-            copy_in_todays_format(original, scratch, games)
+def _write_checked_copy(
+    source: Path, target: Path, games: Games, settings_text: str, alive: Alive = unwatched
+) -> None:
+    with scratch_in(target.parent, alive) as scratch:
+        with reading(source, alive) as original:
+            copy_in_todays_format(original, scratch, games, alive)
         if settings_text:
             SETTINGS_FILE.put(scratch.connection, settings_text)
         _check_size(scratch.path)
@@ -179,6 +194,14 @@ def open_backup(
             return path.open("rb")
     except CannotSave:  # a full or failing disk is just when a backup is wanted
         return _backup_in_memory(database, settings_text)
+
+
+def open_copy(copy: Path) -> IO[bytes]:
+    """A copy to download, as one file. A damaged one is given just as it was found."""
+    with suppress(Damaged):
+        if has_log(copy):
+            return _backup_in_memory(copy, "")
+    return copy.open("rb")
 
 
 @contextmanager

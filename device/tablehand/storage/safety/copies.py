@@ -2,11 +2,12 @@
 
 import threading
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from tablehand.model.errors import TablehandError
+from tablehand.model.errors import NotFound, TablehandError
+from tablehand.model.wording import worded
+from tablehand.storage import clock
 from tablehand.storage.database import MOVING, Alive, has_log, log_of, reading, unwatched
 from tablehand.storage.folder import COPIES
 from tablehand.storage.safety.checking import check
@@ -14,10 +15,10 @@ from tablehand.storage.safety.scratch import scratch_in
 
 DAYS_KEPT = 7
 # A daily copy that was begun before an erasing must not be saved after it.
-REWRITING = threading.Lock()
+REWRITING = threading.RLock()
 
 # `offered` is the daily copy on offer after damage; it is `good` once someone has chosen.
-# `erased` is the database from before an erasing, which is deleted at once.
+# `erased` is the database from before an erasing, which is deleted after all older copies.
 Kind = Literal["daily", "offered", "good", "damaged", "replaced", "original", "erased", "*"]
 # Where a file's header says that it uses a log: https://sqlite.org/fileformat2.html, section 1.3.
 LOG_MARK, WITH_LOG, WITHOUT_LOG = slice(18, 20), b"\2\2", b"\1\1"
@@ -37,15 +38,26 @@ class Copies:
 
     def new_name(self, kind: Kind) -> Path:
         number = max((int(path.name[:6]) for path in self.of_kind("*")), default=0) + 1
-        return self.folder / f"{number:06}-{kind}-{date.today()}.db"
+        return self.folder / f"{number:06}-{kind}-{clock.today()}.db"
 
     def todays(self) -> Path | None:
         newest = self.newest("daily")
-        return newest if newest and day_of(newest) == str(date.today()) else None
+        return newest if newest and day_of(newest) == clock.today() else None
 
     def drop_old_days(self) -> None:
         for old in self.of_kind("daily")[:-DAYS_KEPT]:
             old.unlink()
+
+    def named(self, name: str) -> Path:
+        for copy in self.of_kind("*"):
+            if copy.name == name:
+                return copy
+        raise NotFound(worded("that copy is not on the box any more"))
+
+    def delete(self, copy: Path) -> None:
+        """The file itself goes last, so that a power cut leaves no log that no page lists."""
+        for suffix in ("-wal", "-shm", ""):
+            Path(f"{copy}{suffix}").unlink(missing_ok=True)
 
     def offer(self, daily: Path) -> None:
         """Marks the copy to offer after damage. No later daily copy will overwrite it."""
@@ -55,6 +67,10 @@ class Copies:
         for copy in self.of_kind("offered"):
             with suppress(OSError):
                 _relabel(copy, "offered", "good")
+
+
+def kind_of(copy: Path) -> str:
+    return copy.name.split("-")[1]
 
 
 def day_of(copy: Path) -> str:

@@ -95,8 +95,9 @@ def finish_replacing(folder: Path) -> None:
 
 
 def remove_leftovers(folder: Path) -> None:
-    """Removes the scratch files that a power cut left behind."""
-    for partial in (*folder.glob("tablehand-*.partial*"), *folder.glob(f"{COPIES}/*.partial*")):
+    """Removes the scratch files that a power cut left behind, and 2.1.0's note of an erasing."""
+    patterns = ("tablehand-*.partial*", f"{COPIES}/*.partial*", "erasing.json")
+    for partial in (path for pattern in patterns for path in folder.glob(pattern)):
         with suppress(OSError):
             shutil.rmtree(partial) if partial.is_dir() else partial.unlink()
 
