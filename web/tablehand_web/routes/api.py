@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from datetime import date
 from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request, send_file
@@ -84,7 +83,9 @@ def import_deck() -> Response:
 def backup() -> Response:
     require_control()
     file = services().safekeeping.backup()
-    return send_file(file, as_attachment=True, download_name=f"tablehand-{date.today()}.backup")
+    return send_file(
+        file, as_attachment=True, download_name=f"tablehand-{services().safekeeping.today()}.backup"
+    )
 
 
 @routes.post("/api/restore")

@@ -11,6 +11,7 @@ from tablehand.runtime.dispatcher import Dispatcher
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
 from tablehand.runtime.saving import Saving
+from tablehand.storage import clock
 from tablehand.storage.folder import DATABASE
 from tablehand.storage.safety import backups, contents
 from tablehand.storage.safety.copies import Copies
@@ -38,6 +39,9 @@ class Safekeeping:
         self._folder, self._copies, self._settings_text = folder, Copies(folder), settings_text
         # A copy that was read for a restore before an erasing would bring the names back.
         self._restoring_or_erasing = threading.Lock()
+
+    def today(self) -> str:
+        return clock.today()
 
     def backup(self) -> IO[bytes]:
         check_storage = partial(self._queue.call, lambda: self._saving.check(thoroughly=True))
