@@ -15,7 +15,7 @@ from tools.box import boot_drive, debian, host, local_copies, pi_os, services
 from tools.box.cards import DECK_FILE, HORSES_GAME, UNFINISHED_GAME
 from tools.box.page import Page, wait_for
 
-RELEASES = {1: "2ac4d9c", 2: "cdecd1a"}  # by the format in which each stores its data
+RELEASES = {1: "2ac4d9c", 2: "0d712f4"}  # by the format in which each stores its data
 SOURCES = ("device", "web", "systemd", "hardware", "pyproject.toml", "README.md", "LICENSE")
 CLONE = "home/parent/tablehand"
 ORIGIN = "srv/origin"
