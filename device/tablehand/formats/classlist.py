@@ -4,7 +4,9 @@ import csv
 import re
 from collections.abc import Sequence
 
+from tablehand.model.text import too_large
 from tablehand.model.typed import folded, tidy
+from tablehand.model.wording import worded
 
 # The headings of the columns that make up a name, in the order in which a name is said.
 _HEADINGS = (
@@ -16,23 +18,27 @@ _HEADINGS = (
 )
 _PLACES = {word: place for place, words in enumerate(_HEADINGS) for word in words.split("|")}
 _BULLET = re.compile(r"^(?:\d+[.)]|[-*\u2013\u2022\u25cf\uf0b7])\s+")
+SIZE_LIMIT = 100_000
 _TITLE_LINES = 3  # how many may stand above the headings
 
 
 def parse_names(text: str) -> list[str]:
     """One name for each row. With headings, only the name's columns count, first name first."""
-    lines = [line for line in text.splitlines() if tidy(line)]
+    if len(text) > SIZE_LIMIT:
+        raise too_large(worded("a class list"), SIZE_LIMIT)
+    lines = [line for line in text.splitlines(keepends=True) if tidy(line).strip("`")]
     for number, line in enumerate(lines[: _TITLE_LINES + 1]):
         separator = next((one for one in "\t;," if one in line), "\t")
         if columns := _name_columns(_cells(line, separator)):
-            rows = (dict(enumerate(_cells(one, separator))) for one in lines[number + 1 :])
+            rows = (
+                dict(enumerate(row)) for row in csv.reader(lines[number + 1 :], delimiter=separator)
+            )
             return _names([[row.get(column, "") for column in columns] for row in rows])
     return _names([[cell for cell in _cells(line, "\t") if not cell.isdecimal()] for line in lines])
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    # No name is this long, and the csv module refuses a huge cell with an error of its own.
-    return [tidy(cell) for cell in next(csv.reader([line[:10_000]], delimiter=separator))]
+    return [tidy(cell) for cell in next(csv.reader([line], delimiter=separator))]
 
 
 def _name_columns(headings: Sequence[str]) -> list[int]:

@@ -207,7 +207,7 @@ def _number(fields: Fields, key: str, most: int) -> int:
 
 def _choice(fields: Fields, key: str, choices: Collection[str]) -> Any:
     """One of the choices, in any letter case, and with a space or a dash between its words."""
-    text = plain(_text(fields, key))
+    text = plain(_text(fields, key)).rstrip(".")  # a phone ends a line with a full stop
     by_letters = {re.sub("[ _-]", "", choice): choice for choice in choices}
     if found := by_letters.get(re.sub("[ _-]", "", text.lower())):
         return found
