@@ -7,7 +7,7 @@ from tablehand.games.registry import installed_games
 from tablehand.language.languages import Languages
 from tablehand.language.speech import announcement
 from tablehand.model.cards import ANIMALS, CARDS
-from tablehand.table.apply import apply, new_table
+from tablehand.table.apply import apply, new_table, resolved
 from tablehand.table.commands import EditPeople, PersonEdit, Tap
 from tablehand.table.public import Answer
 from tablehand.table.publish import names_at, public_state, public_update
@@ -16,6 +16,7 @@ GAMES = installed_games()
 LANGUAGES = Languages(GAMES)
 ENGLISH = LANGUAGES["en"]
 PRAIRIE_GAME, HORSES_GAME = GAMES.find("prairie-rescue"), GAMES.find("dead-horses")
+EVERY_GAME = GAMES.shelf
 DEAL = """
     2S AS AH AD AC 3S 4S 5S
     6S 7S 8S 9S 10S 2H 3H 4H
@@ -57,7 +58,7 @@ def update_after(taps, table=None):
 
 def after(table, *commands):
     for command in commands:
-        table = apply(table, command(table) if callable(command) else command)
+        table = apply(table, resolved(table, command(table) if callable(command) else command))
     return table
 
 
@@ -151,5 +152,17 @@ def _sensible(table, chance):
     if match.view.dealing:
         return chance.choice(match.game.undealt(state))
     if match.game is PRAIRIE_GAME:
-        return chance.choice(sorted(state.steps(match.turn)))
+        return chance.choice(sorted(state.steps(match.on_turn)))
     return chance.choice([card for card in match.game.cards if card not in match.view.face_up])
+
+
+def legal_game(game, seed, players=3, most=150):
+    """A table at which this game has begun, and the taps of a random game with no slip."""
+    chance, commands = random.Random(seed), []
+    seats = " ".join(list(ANIMALS)[:players])
+    start = table = table_after(f"game:{game.shelf_id} {seats} GO")
+    while table.phase != "over" and len(commands) < most:
+        card = chance.choice(game.legal(table.match.now.state))
+        commands.append(Tap(card, again=table.match.is_repeat(card)))
+        table = apply(table, commands[-1])
+    return start, commands

@@ -71,7 +71,7 @@ def winners(saved):
 
 
 def fame(saved):
-    return [(one.name, one.played, one.won) for one in history_of(saved).hall_of_fame()]
+    return [(one.name, one.played, one.won) for one in history_of(saved).hall_of_fame()[None]]
 
 
 def released_data(scene, folder, recordings=FORMAT_1):

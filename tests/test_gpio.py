@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from tablehand.model.errors import TablehandError
-from tablehand.outputs.lights.output import Lights
-from tablehand.settings import Pins
+from tablehand.outputs.audio.buzzer import Buzzer
 from tablehand.system import gpio
 from tests.fakes.pins import Board
 from tests.outputs.watching import Reports
@@ -87,10 +86,10 @@ def test_a_broken_pin_library_says_how_to_fix_it(tmp_path, lgpio, fix):
 
 def test_a_part_without_pins_reports_nothing():
     reports, asked = Reports(), []
-    lights = Lights(Pins(), lambda: asked.append("pins"), reports)
-    lights.start()
+    buzzer = Buzzer(12, lambda: asked.append("pins"), reports)
+    buzzer.start()
     wait_for(lambda: asked)
-    lights.stop()
+    buzzer.stop()
     assert reports == {}
 
 
@@ -103,8 +102,8 @@ def test_a_part_reports_a_broken_library_once_and_recovers(monkeypatch):
             raise TablehandError(faults.pop())
         return board
 
-    lights = Lights(Pins(), factory, reports)
-    lights.start()
-    reports.nth("lights", 2)
-    lights.stop()
-    assert reports == {"lights": ["no lgpio", None]}
+    buzzer = Buzzer(12, factory, reports)
+    buzzer.start()
+    reports.nth("buzzer", 2)
+    buzzer.stop()
+    assert reports == {"buzzer": ["no lgpio", None]}

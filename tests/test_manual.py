@@ -84,5 +84,5 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_manual_lists_every_effect_and_picture_of_a_game_file():
-    page = (REPOSITORY / "docs/make-a-game.md").read_text()
+    page = (REPOSITORY / "docs/playing/make-a-game.md").read_text()
     assert [name for name in (*EFFECTS, *SYMBOLS) if f"`{name}`" not in page] == []

@@ -12,7 +12,7 @@ from tests.fakes.serial_line import SerialLine
 from tests.running import Table, import_deck, serial_spec
 from tests.web.reading import save_settings
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs/pictures"
 DEAL = """
     9C 4D 7S 2H 10D 5C 8H 3S
     6H 2C AS 9D 4S 7H 10C 5D

@@ -1,12 +1,12 @@
-"""Tests for any game, with no hardware and no installation. docs/add-a-game.md shows them."""
+"""Tests for any game, with no hardware or installation. docs/develop/add-a-game.md shows them."""
 
 import random
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from copy import deepcopy
-from string import Formatter
 from typing import Any
 
-from tablehand.formats.taplist import RULE, parse_taps, play_taps
+from tablehand.formats.taplist import AGAIN, RULE, parse_taps, play_taps
 from tablehand.games.base import Ask, Game
 from tablehand.games.border import describe
 from tablehand.games.match import Match, begin
@@ -17,6 +17,7 @@ from tablehand.model.cards import ALL_CARDS, ANIMALS, GAMES, GO, OOPS, Card
 from tablehand.model.errors import GameFailed
 from tablehand.table.apply import apply, new_table, table_with_rules
 from tablehand.table.commands import ChangeSeat, Tap
+from tablehand.table.play.redoing import redo
 from tablehand.table.publish import public_state, public_update
 from tablehand.table.state import Table
 
@@ -24,6 +25,7 @@ __all__ = ["GameFault", "check_game", "play"]
 
 _MOST_STEPS = 150  # of one game
 _EVERY_CARD = 0.08  # the share of steps before which all 57 cards are tried
+_OTHER_DEALS = 3
 _SEAT_CHANGES = _QUESTIONS = 0.05
 
 
@@ -50,19 +52,22 @@ def check_game(
     - no card raises an exception, some card is always a legal move, and `legal` lists them;
     - every message renders, as text and as speech, scores are whole, and the state is JSON;
     - OOPS restores the game exactly, and the same taps always give the same game;
+    - a card that is tapped twice counts once, and a redo brings every move and latecomer back;
     - two deals that differ only in face-down cards give the same output. The house rules in
       `revealing_rules` tell something of hidden cards on purpose, and are spared this check.
     """
     try:
         _check_it_loads(game)
         for words in game.words:
-            for text in (words.message.text, words.message.plural, words.message.caption):
-                list(Formatter().parse(text))
+            list(words.fields)  # reading them finds a stray brace
     except Exception as error:
         raise GameFault(f"the game cannot be loaded: {describe(error)}") from error
     chance = random.Random(seed)
     for number in range(games):
-        trial = _Trial(game, chance, players=game.players[number % len(game.players)])
+        # Each house rule has a game in which it is sure to be on.
+        listed = enumerate(game.house_rules, start=1)
+        rules = {rule for turn, rule in listed if chance.random() < 0.3 or turn == number}
+        trial = _Trial(game, chance, game.players[number % len(game.players)], rules)
         try:
             trial.run(check_hidden=trial.rules.isdisjoint(revealing_rules))
         except GameFault:
@@ -88,15 +93,16 @@ def _check_it_loads(game: Game[Any]) -> None:
 
 def _command(word: str) -> Tap | ChangeSeat:
     change, _, card = word.rpartition(":")
-    return ChangeSeat(card, change) if change else Tap(card)
+    return ChangeSeat(card, change) if change and change != "again" else Tap(card, bool(change))
 
 
 class _Trial:
     """Plays one random game, and checks it at each step."""
 
-    def __init__(self, game: Game[Any], chance: random.Random, players: int) -> None:
-        self.game, self.chance = game, chance
-        self.rules = {rule for rule in game.house_rules if chance.random() < 0.3}
+    def __init__(
+        self, game: Game[Any], chance: random.Random, players: int, rules: set[str]
+    ) -> None:
+        self.game, self.chance, self.rules = game, chance, rules
         self.first = self.table = table_with_rules(Games([game]), self.rules)
         self.language = Language(self.first.games)
         self.seating = [game.start_card or GAMES, *list(ANIMALS)[:players], GO]
@@ -138,20 +144,48 @@ class _Trial:
         if self.chance.random() < _EVERY_CARD:
             self.try_every_card()
         taps = self.choose_step()
-        if view.dealing and taps[0] != GO:
-            self.dealt.add(taps[0])
-        elif taps[0] in self.game.cards:
-            self.turned_at.setdefault(taps[0], taps_before)
+        played = taps[0].removeprefix(AGAIN)
+        if view.dealing and played != GO:
+            self.dealt.add(played)
+        elif played in self.game.cards:
+            self.turned_at.setdefault(played, taps_before)
         self.tap(taps)
         self.match.check_game_code()
         for card in self.match.view.face_up:
             self.turned_at.setdefault(card, taps_before)
-        stepped, taps_made = self.table, len(self.taps)
-        self.tap([OOPS])
-        if self.match.view != view:
-            raise self.fault("OOPS did not restore the game; never change a state, make a new one")
-        self.table = stepped
-        del self.taps[taps_made:]
+        stepped = self.match
+        with self.aside():
+            self.tap([OOPS])
+            if self.match.view != view and not stepped.is_settled:
+                raise self.fault(
+                    "OOPS did not restore the game; never change a state, make a new one"
+                )
+        if played in self.game.cards:
+            with self.aside():
+                self.tap([played])
+                if self.match.view != stepped.view:
+                    raise self.fault("a card that was tapped twice counted twice")
+        if stepped.now.seat_change and stepped.turn is not None:
+            with self.aside():
+                self.check_seats()
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Forgets the taps of a `with` block afterwards."""
+        table, count = self.table, len(self.taps)
+        yield
+        self.table = table
+        del self.taps[count:]
+
+    def check_seats(self) -> None:
+        """Checks the change of seats that was just made, and that a redo can carry it."""
+        changed = self.match
+        if changed.on_turn in changed.now.away:
+            raise self.fault("it is the turn of someone who has gone away")
+        step = f"{changed.now.seat_change}:{changed.now.card}"
+        again = redo(self.table, changed.pop() or changed, (step,)).match
+        if again is None or again.view != changed.view:
+            raise self.fault("a redo did not give the same change of seats")
 
     def choose_step(self) -> list[Card]:
         match, token = self.match, self.chance.choice(list(ANIMALS))
@@ -168,16 +202,16 @@ class _Trial:
             raise self.fault("`legal` does not list the same cards that `play` accepts")
         if not (legal or asked):
             raise self.fault("the game is not over, but no card is a legal move")
-        is_bold = asked and (not legal or self.chance.random() < _QUESTIONS)
+        share = _QUESTIONS / 10 if match.view.dealing else _QUESTIONS  # a yes may end a long deal
+        is_bold = asked and (not legal or self.chance.random() < share)
         card = self.chance.choice(asked if is_bold else legal)
-        return [card, GO] if card in asked else [card]
+        tap = AGAIN + card if match.is_repeat(card) else card
+        return [tap, GO] if card in asked else [tap]
 
     def try_every_card(self) -> None:
-        table, count = self.table, len(self.taps)
         for taps in (*([card] for card in ALL_CARDS), [GO] * 3, [GAMES, GO]):
-            self.tap(taps)
-            self.table = table
-            del self.taps[count:]
+            with self.aside():
+                self.tap(taps)
 
     def compare_with_another_deal(self) -> None:
         """Checks that swapping face-down cards changes no output.
@@ -189,9 +223,14 @@ class _Trial:
         end = len(self.taps)
         dealt = self.dealt.intersection(self.taps[len(self.seating) :])
         hidden = sorted(card for card in dealt if self.turned_at.get(card, end) >= end)
+        ours = list(self.outputs(self.taps))
+        for _ in range(_OTHER_DEALS):
+            self.compare(ours, hidden)
+
+    def compare(self, ours: list[object], hidden: list[Card]) -> None:
         swaps = dict(zip(hidden, self.chance.sample(hidden, len(hidden)), strict=True))
         others = [*self.seating, *(swaps.get(one, one) for one in self.taps[len(self.seating) :])]
-        pairs = zip(self.outputs(self.taps), self.outputs(others), strict=True)
+        pairs = zip(ours, self.outputs(others), strict=True)
         for count, (one, other) in enumerate(pairs, start=1):
             if one != other:
                 self.taps = self.taps[:count]
@@ -203,7 +242,9 @@ class _Trial:
 
     def output(self, table: Table) -> object:
         for event in table.events:
-            if event.words.message.plural and not isinstance(event.fields.get("count"), int):
+            if any(isinstance(line, tuple) for line in event.lines) and not isinstance(
+                event.fields.get("count"), int
+            ):
                 raise self.fault(f"{event.words.name} has a plural, so it needs the field count")
         update = public_update(table, self.language)
         captions = [self.language.caption(event, update.names) for event in table.events]

@@ -33,16 +33,19 @@ def test_the_version_is_printed_and_is_the_first_finding_of_doctor(data):
 def test_games_lists_the_shelf_with_the_ids_and_rules_that_settings_need(capsys):
     assert main(["games"]) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert lines[1] == "dead-horses: Dead Horses; 2 to 6 players; house rules: horse-again"
+    assert lines[2] == "dead-horses: Dead Horses; 2 to 6 players; house rules: horse-again"
     assert (
-        " ".join(line.partition(":")[0] for line in lines[2:])
-        == "pairs round-up safe eights lost-ponies"
+        " ".join(line.partition(":")[0] for line in lines[1:])
+        == "prairie-detective dead-horses lost-ponies pairs round-up safe eights"
     )
 
 
 def test_replay_prints_a_line_or_a_state_for_each_tap():
     taps = "HORSES FOX OWL GO 2H"
-    assert tablehand("replay", "-", input=taps).stdout.splitlines()[-1] == "Your turn, Owl."
+    assert (
+        tablehand("replay", "-", input=taps).stdout.splitlines()[-1]
+        == "One for Fox! Your turn, Owl."
+    )
     states = tablehand("replay", "-", "--json", "--rule", "horse-again", input=taps).stdout
     assert [json.loads(line)["turn"] for line in states.splitlines()] == [None] * 3 + ["Fox"] * 2
 

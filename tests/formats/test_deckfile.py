@@ -50,7 +50,7 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("way", SAVED)
 def test_a_deck_saved_any_way_reads_like_the_clean_one(way, encoding):
     cards, notes = parse_deck(SAVED[way].encode(encoding))

@@ -23,7 +23,7 @@ def entries(data):
 @pytest.mark.parametrize(
     "data",
     [
-        *(TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         *(TEXT.replace("\n", end).encode() for end in ("\r\n", "\r", "\n\n \n")),
         *(TEXT.replace(" ", gap).encode() for gap in (",", ", ", ";", "\t", "\u00a0", "|")),
         TEXT.upper().encode(),

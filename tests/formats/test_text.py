@@ -1,33 +1,27 @@
 import pytest
 
+from tablehand import TablehandError
 from tablehand.model.text import decode
 
-ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"]
-ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+TEXTS = ['[mqtt]\nusername = "Zoë"', "# José\nHORSES FOX GO 7H", "card,note\r\nGO,Müller\n", "GO"]
+SUITS = ["K♥", "HORSES FOX OWL GO K♠\n", "7♠,04:A1:B2:C3", "9♠ 5♣ " * 300]
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize("end", ["", "\n"])  # an even number of bytes could also be UTF-16
+@pytest.mark.parametrize("encoding", ["utf-8", *WIDE])
+def test_a_file_with_a_byte_order_mark_reads_the_same_in_every_encoding(encoding):
+    texts = TEXTS + SUITS
+    assert [decode(f"\ufeff{text}".encode(encoding)) for text in texts] == texts
+
+
 @pytest.mark.parametrize(
-    "text",
-    [
-        "",
-        "HORSES FOX",
-        '[mqtt]\nusername = "Zoë"',
-        "# José\nHORSES FOX OWL GO 7H",
-        "card,uid,note\r\nGO,04:A1:B2:C3,Müller",
-    ],
+    ("encoding", "texts"), [("utf-8", ["", *TEXTS, *SUITS]), ("cp1252", TEXTS)]
 )
-def test_a_file_reads_the_same_in_every_encoding(text, end, encoding):
-    text = text and text + end
-    assert decode(text.encode(encoding)) == text
+def test_these_need_no_mark(encoding, texts):
+    assert [decode(text.encode(encoding)) for text in texts] == texts
 
 
-@pytest.mark.parametrize("encoding", [one for one in ENCODINGS if one != "cp1252"])
-@pytest.mark.parametrize("text", ["K♥", "HORSES FOX OWL GO K♠\n", "7♠,04:A1:B2:C3", "9♠ 5♣ " * 300])
-def test_suit_symbols_are_not_taken_for_another_encoding(text, encoding):
-    assert decode(text.encode(encoding)) == text
-
-
-def test_a_line_from_an_older_program_can_be_pasted_into_a_utf_8_file():
-    assert decode("K♥ ".encode() + "René".encode("cp1252")) == "K♥ René"
+@pytest.mark.parametrize("encoding", WIDE)
+def test_a_wide_encoding_without_its_mark_is_refused_with_the_cure(encoding):
+    with pytest.raises(TablehandError, match="Save it as UTF-8"):
+        decode("HORSES FOX".encode(encoding))

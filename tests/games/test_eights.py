@@ -9,7 +9,7 @@ from tablehand.games.eights.rules import CrazyEights
 from tablehand.language.speech import announcement
 from tablehand.model.errors import TablehandError
 from tablehand.table.commands import ChangeSeat, Mend
-from tablehand.table.mending import recent_moves
+from tablehand.table.play.mending import recent_moves
 from tablehand.table.publish import public_state, public_update
 from tablehand.testing import check_game
 from tests.rounds import (
@@ -123,7 +123,8 @@ def test_with_nothing_to_draw_the_player_draws_what_there_is():
 def test_it_calls_the_last_card_and_any_last_card_wins_at_once(card):
     assert said(THREE + "3H GO GO 4H GO GO 5H GO GO 6H") == "Last card for Fox! Your turn, Owl."
     state = play(FOX_HAS_ONE + card)
-    assert (state["said"], state["winners"]) == ("Fox has no cards left, and wins!", ["Fox"])
+    assert state["said"] == "Fox has no cards left, and wins! Cards in hand: Fox 0, Owl 9, Bear 9."
+    assert state["winners"] == ["Fox"]
     assert (scores(state), state["board"]["hands"]) == ({"Fox": 1, "Owl": 0, "Bear": 0}, [0, 9, 9])
 
 
@@ -134,9 +135,7 @@ def test_the_animals_are_playing_cards():
 
 
 def test_nor_does_the_table_call_them_animals_in_its_own_lines(site):
-    offer = begin_at(site, TWO + "KH KS KC OOPS OOPS 3H")["said"]
-    assert "GO replays two flips: king of spades, king of clubs." in offer
-    site.tap("OOPS QH QD")
+    begin_at(site, TWO + "QH QD")
     assert "queen of diamonds" in words(site, "/moves")
     assert not re.search(
         "(Mouse|Fox), the", words(site, "/moves") + site.request("/board").json["html"]
@@ -146,7 +145,7 @@ def test_nor_does_the_table_call_them_animals_in_its_own_lines(site):
 
 
 def test_the_quiet_reminder_says_what_would_fit():
-    (order,) = update_after(TWO + "KH KC").details.instruction
+    order, _turn = update_after(TWO + "KH KC").details.reminder
     assert ENGLISH.sentence(order, {"KS": "Fox"}) == "Fox, play clubs or a king, or tap GO."
 
 
@@ -158,7 +157,7 @@ def test_the_quiet_reminder_says_what_would_fit():
         (THREE, "8C", "Fox, take that card back."),
         (THREE + "8C ", "4D", "Fox, tap a card to choose the suit again."),
         (THREE, "GO", "Fox, put that card back."),
-        (THREE, "2H", "Fox, take your two back. Owl, put two cards back."),
+        (THREE, "2H", "Fox, take that card back. Owl, put two cards back."),
         (STOCK_IS_EMPTY, "GO", "Fox, slide your draw and the draw pile under the discards."),
         (STOCK_IS_EMPTY + "GO GO GO ", "GO", "Fox has not passed after all."),
         (FOX_HAS_ONE, "2H", "Fox, take that card back."),

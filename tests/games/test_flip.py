@@ -203,7 +203,9 @@ def test_a_stored_game_that_cannot_be_played_is_not_loaded(cards):
         msgspec.convert({"id": "ours", "title": "Ours", "kinds": [kind]}, Description)
 
 
-@pytest.mark.parametrize(("say", "said"), [("One for {WHO}", "One for Fox."), ("Yum", "Yum.")])
+@pytest.mark.parametrize(
+    ("say", "said"), [("One for {WHO}", "One for Fox."), ("Yum", "Yum. Fox gets one acorn!")]
+)
 def test_a_sentence_without_a_full_stop_does_not_run_into_the_next(say, said):
     table = with_game(ACORNS.replace("An acorn for {who}!", say))
     assert play(ACORNS_BEGUN + "2H", table)["said"] == f"{said} Your turn, Owl."

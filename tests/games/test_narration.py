@@ -10,7 +10,6 @@ from tablehand.games.prairie_rescue.sights import SIGHTS
 from tablehand.model.cards import ANIMALS
 from tablehand.table.apply import new_table, table_with_rules
 from tablehand.table.commands import Choose, Tap
-from tablehand.table.practice_words import for_practice
 from tablehand.table.public import Answer
 from tests.games.whole_games import whole_game
 from tests.rounds import (
@@ -22,7 +21,6 @@ from tests.rounds import (
     after,
     busy_taps,
     heard,
-    play,
     said,
     state_of,
     table_after,
@@ -39,7 +37,7 @@ NO_HORSES = "2S 3S 4S 5S 6S 7S JS JC JH JD KH QH "
 
 def practice_line(taps):
     table = table_after(taps)
-    return ENGLISH.line(for_practice(Answer(table.events), table.game).events, ANIMALS)
+    return ENGLISH.line(Answer(table.events).on_screen().events, ANIMALS)
 
 
 def test_a_turned_card_is_named_by_the_picture_that_is_printed_on_it():
@@ -86,8 +84,8 @@ def test_the_table_counts_down_to_dusk(steps, news):
         (NO_MAP + "AS AH AD", "Fox found a friend! Fox leads! Your turn, Owl."),
         (NO_MAP + "AS 2C AH AD", "Owl found a friend! One friend to go! Your turn, Fox."),
         (NO_MAP + "AS AS GO AH AD", "Owl found a friend! Neck and neck! Your turn, Fox."),
-        (HORSES + "2H 3H 4H", "Well spotted! Your turn, Owl."),
-        (HORSES + NO_HORSES + "2H", "Fox is first! Your turn, Owl."),
+        (HORSES + "2H 3H 4H", "Giddy-up, Fox! Your turn, Owl."),
+        (HORSES + NO_HORSES + "2H", "Fox leads! Your turn, Owl."),
     ],
 )
 def test_a_new_leader_and_a_close_finish_are_noticed(taps, line):
@@ -96,31 +94,27 @@ def test_a_new_leader_and_a_close_finish_are_noticed(taps, line):
 
 def test_the_last_cards_of_dead_horses_are_counted_down():
     horses = HORSES_GAME.cards[:16]
-    lines = [said(HORSES + NO_HORSES + " ".join(horses[:-left])) for left in (3, 2, 1)]
-    assert [line.split(" Your")[0] for line in lines] == [
-        "Three more cards!",
-        "Neck and neck!",
-        "Last card!",
-    ]
+    lines = [said(HORSES + NO_HORSES + " ".join(horses[:-left])) for left in (2, 1)]
+    assert (lines[0].startswith("Neck and neck, Owl!"), "Last card!" in lines[1]) == (True, True)
 
 
 @pytest.mark.parametrize("rules", [[], ["horse-again"]])
-def test_no_sentence_of_dead_horses_comes_more_than_three_times(rules):
+def test_apart_from_orders_no_sentence_of_dead_horses_comes_more_than_three_times(rules):
     for seed in range(15):
         start, players = table_with_rules(GAMES, rules), 2 + seed % 5
         tables = whole_game(start, HORSES_GAME, players, random.Random(seed))
         talk = " ".join(ENGLISH.line(one.events, dict.fromkeys(ANIMALS, "X")) for one in tables)
         counts = Counter(re.split(r"(?<=[.!?]) ", talk))
         assert counts.pop("Your turn, X.") == 27
-        assert max(counts.values()) <= 3
+        assert max(count for line, count in counts.items() if not line.startswith("X, ")) <= 3
 
 
 @pytest.mark.parametrize(
     ("taps", "order"),
     [
         ("2H 3H 2S", "Oh no! Fox, discard your horse."),
-        ("2H 2S 3H 3S 4H 5H 4S", "Death again! Fox, discard those three horses."),
-        ("2S 2H 3H 3S", "Death rides by! Owl, discard your herd."),
+        ("2H 2S 3H 3S 4H 5H 4S", "Death rides by! Fox, discard your three horses."),
+        ("2S 2H 3H 3S", "Death again! Owl, discard your horse."),
     ],
 )
 def test_each_wording_of_death_is_an_order_that_go_repeats(taps, order):
@@ -149,14 +143,14 @@ def test_stories_change_only_the_words_and_without_them_a_step_says_only_its_own
 @pytest.mark.parametrize(
     ("taps", "line"),
     [
-        (HORSES + "2H 3H", "Your turn, Fox."),
+        (HORSES + "2H 3H", "One for Owl! Your turn, Fox."),
         (HORSES + "2S 2H 3H 3S", "Oh no! Owl, discard your horse. Your turn, Fox."),
-        (HORSES + NO_HORSES + "2H", "Your turn, Owl."),
+        (HORSES + NO_HORSES + "2H", "One for Fox! Your turn, Owl."),
         (TWO + "2S", "Your turn, Owl."),
         (SOLO + "2S 6S " * 4, "Your turn, Fox."),
         (
             SOLO + DAY_WITH_A_RESCUE + "GO",
-            "New day! Dealer, shuffle and lay eight wide. Tap each card. GO skips tapping.",
+            "New day! Dealer, shuffle without rescued aces. Lay eight wide. GO skips tapping.",
         ),
     ],
 )
@@ -177,50 +171,13 @@ def test_the_aces_and_the_ten_steps_are_explained_however_the_deal_went(taps):
 
 @pytest.mark.parametrize("start", [SOLO, "rule:no-map PRAIRIE FOX GO "])
 def test_before_a_later_deal_the_dealer_hears_to_keep_rescued_aces_out(start):
-    assert "Dealer, keep rescued aces out." in said(start + DAY_WITH_A_RESCUE + "GO")
-    assert "aces" not in said(start + "2S 6S " * 5 + "GO")
+    assert "without rescued aces" in said(start + DAY_WITH_A_RESCUE + "GO")
     assert "aces" not in said(f"rule:same-prairie {start} {DAY_WITH_A_RESCUE} GO")
     assert "aces" not in practice_line(start + DAY_WITH_A_RESCUE + "GO")
-
-
-def test_only_a_player_alone_is_offered_one_prairie_for_every_day():
-    offer = "tap your animal three times"
-    assert offer in heard(table_after("PRAIRIE FOX GO"))
-    for taps in ("PRAIRIE FOX OWL GO", "rule:same-prairie PRAIRIE FOX GO"):
-        assert offer not in heard(table_after(taps))
-    assert play("PRAIRIE FOX OWL GO FOX FOX FOX")["rules"] == []
-
-
-def test_three_taps_take_the_offer_and_the_next_day_has_no_deal():
-    assert said("PRAIRIE FOX GO FOX FOX").startswith("Fox, tap once more")
-    assert play("PRAIRIE FOX GO FOX FOX")["rules"] == []
-    taken = table_after("PRAIRIE FOX GO FOX FOX FOX")
-    assert state_of(taken)["said"] == "Done, Fox! You lay the cards only once. Deal card 1."
-    state = play(f"{DEAL} {DAY_WITH_A_RESCUE} GO", taken)
-    assert (state["phase"], state["board"]["day"]) == ("playing", 2)
-
-
-def test_oops_takes_back_the_start_and_the_offer_with_it():
-    cancelled = table_after("PRAIRIE FOX GO FOX FOX FOX OOPS")
-    assert (cancelled.phase, play("GO", cancelled)["rules"]) == ("seating", [])
-    assert "three times" in heard(table_after("GO", cancelled))
-
-
-def test_the_offer_once_taken_outlasts_a_restart(tmp_path):
-    saved = reopened(saved_after(tmp_path, "PRAIRIE FOX GO FOX FOX FOX"))
-    saved = reopened(tap(saved, DEAL + DAY_WITH_A_RESCUE))
-    state = state_of(tap(saved, "GO").table)
-    saved.close()
-    assert (state["rules"], state["phase"]) == (["same-prairie"], "playing")
 
 
 def test_go_repeats_a_further_wording_after_a_restart(tmp_path):
     saved = reopened(saved_after(tmp_path, HORSES + "2S 2H 3H 3S"))
     line = state_of(tap(saved, "GO").table)["said"]
     saved.close()
-    assert line == "Death rides by! Owl, discard your herd. Your turn, Fox."
-
-
-def test_go_still_says_how_to_lay_the_cards_once_the_offer_is_taken():
-    start = "rule:no-map PRAIRIE FOX GO "
-    assert said(start + "FOX FOX FOX GO") == said(start)
+    assert line == "Death again! Owl, discard your horse. Your turn, Fox."

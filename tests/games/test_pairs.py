@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablehand.games.pairs.messages import TOYS
-from tablehand.games.pairs.rules import PICTURES, RANKS, Pairs
+from tablehand.games.pairs.messages import Say
+from tablehand.games.pairs.rules import RANKS, TOYS, Pairs
 from tablehand.inputs.practice import faces, playable
 from tablehand.testing import check_game
 from tests.rounds import game_of, heard, play, said, scores, table_after
@@ -21,9 +21,9 @@ def test_a_pair_scores_and_keeps_the_turn():
 
 def test_a_miss_passes_the_turn_and_both_cards_can_be_flipped_again():
     assert said(f"{TWO} AH 2D") == "The bell! No pair. Your turn, Owl."
-    assert said(f"{TWO} AH 2D 3H 4H") == "The bird! Owl, turn both back. Your turn, Fox."
+    assert said(f"{TWO} AH 2D 3H 4H") == "The bird! Not twins. Your turn, Fox."
     assert said(f"{TWO} AH 2D 3H 4H 5H 6H") == "The clock! Your turn, Owl."
-    assert scores(play(f"{TWO} AH 2D 2D 2H")) == {"Fox": 0, "Owl": 1}
+    assert scores(play(f"{TWO} AH 2D 2D GO 2H")) == {"Fox": 0, "Owl": 1}
 
 
 @pytest.mark.parametrize("slip", ["2H", "AH", "2S", "JH"])
@@ -34,7 +34,7 @@ def test_the_first_card_again_a_taken_one_or_a_stray_changes_nothing(slip):
 
 def test_the_last_pair_ends_the_game():
     assert play(f"{TWO} {EVERY_PAIR.removesuffix(' 10D')}")["phase"] == "playing"
-    assert said(f"{TWO} AH 2H {EVERY_PAIR}") == "The last pair! Owl wins with 10! Fox 0."
+    assert said(f"{TWO} AH 2H {EVERY_PAIR}") == "The last pair, Owl! Owl wins with 10! Fox 0."
 
 
 def test_alone_the_result_is_the_tries_of_a_whole_game():
@@ -49,8 +49,8 @@ def test_alone_the_result_is_the_tries_of_a_whole_game():
 def test_each_rank_has_its_own_word_tune_and_picture():
     art = (Pairs().folder / "art.svg").read_text()
     assert len({said(f"{TWO} {rank}H") for rank in RANKS}) == 10
-    assert len({toy.sound.notes for toy in TOYS}) == 10
-    assert len({name for name in PICTURES.values() if f'id="{name}"' in art}) == 10
+    assert len({Say[toy.upper()].sound.notes for toy in TOYS}) == 10
+    assert len({name for name in Pairs.pictures.values() if f'id="{name}"' in art}) == 10
 
 
 def test_the_small_game_stops_at_six():

@@ -60,8 +60,8 @@ def test_a_game_alone_outlasts_a_restart_and_can_be_replayed(game, tmp_path):
     assert game_of(state_of(saved.table)) == game_of(state_of(ended))
     assert history.frame(1, None).match.view == ended.match.view
     assert history.frame(1, 2).match.steps() == steps[:2]
-    records = [dict(one.best_solo) for one in history.hall_of_fame() if one.best_solo]
-    assert records == ([{game: ended.match.view.board["tries"]}] if game == "pairs" else [])
+    records = [record for one in history.hall_of_fame()[None] for record in one.alone]
+    assert records == ([(game, (), ended.match.view.board["tries"])] if game == "pairs" else [])
     assert winners(saved) == [[]]  # a game alone is never a win
     saved.close()
 

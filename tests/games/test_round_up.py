@@ -15,15 +15,15 @@ ALL_BUT_TENS = " ".join(f"{rank}S {rank}H {rank}D {rank}C" for rank in "A2345678
 
 def test_the_table_adds_aloud_and_go_pens():
     assert said(f"{TWO} AS") == "One cow."
-    assert said(f"{TWO} AS 7H") == "That makes 8."
+    assert said(f"{TWO} AS 7H") == "Up to 8."
     state = play(f"{TWO} AS 7H GO")
-    assert state["said"] == "8 in the pen! Your turn, Owl."
+    assert state["said"] == "8 for Fox! Your turn, Owl."
     assert scores(state) == {"Fox": 8, "Owl": 0}
 
 
 def test_a_rank_twice_loses_only_this_turns_cattle():
     state = play(f"{TWO} 5S GO 2S GO 7H 3D 7C")
-    assert state["said"] == "Stampede! Fox, discard those cards. Your turn, Owl."
+    assert state["said"] == "They bolt! Fox, discard those. Your turn, Owl."
     assert scores(state) == {"Fox": 5, "Owl": 2}
     assert state["board"]["discards"] == ["5S", "2S", "7H", "3D", "7C"]
 
@@ -43,7 +43,7 @@ def test_the_round_in_which_someone_reaches_sixty_is_played_out():
 def test_the_table_says_when_penning_would_reach_sixty_or_pass_whoever_has():
     assert said(f"{TWO} {FOX_AT_55} AH GO 2H 3H") == "5! Pen them, and you reach sixty!"
     last_chance = f"{TWO} {FOX_AT_55} {FOX_AT_55.replace('S', 'H')} 9D GO"
-    assert said(f"{last_chance} 2D 7D") == "That makes 9."
+    assert said(f"{last_chance} 2D 7D") == "Up to 9."
     assert said(f"{last_chance} 2D 7D AD") == "10! Pen them, and you lead!"
 
 
@@ -99,7 +99,7 @@ def test_oops_says_what_to_put_back(taps, order):
 
 
 def test_after_oops_a_player_alone_hears_that_the_cards_are_the_boxs():
-    assert "put my card back, then flip for me" in said(f"{ALONE} 5S GO 10H OOPS")
+    assert "back on the pile. My turn. Fox, flip for me." in said(f"{ALONE} 5S GO 10H OOPS")
     assert "fetch my cards" in said(f"{ALONE} 5S GO 10H 9H OOPS")
 
 

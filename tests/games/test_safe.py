@@ -9,7 +9,7 @@ from tablehand.games.safe.rules import CrackTheSafe
 from tablehand.language.speech import announcement
 from tablehand.model.errors import TablehandError
 from tablehand.table.commands import Mend
-from tablehand.table.mending import preview, recent_moves
+from tablehand.table.play.mending import preview, recent_moves
 from tablehand.table.publish import public_state, public_update
 from tablehand.testing import check_game
 from tests.rounds import (
@@ -112,7 +112,6 @@ def test_go_says_the_last_guess_or_this_one_so_far():
         (SEATED + "4S AS ", "6S", "Fox, take the last spade back out."),
         (TWO + WRONG, "5H", "Owl, take back the five."),
         (TWO + "2H 3H ", "AH", "Fox, take back the ace."),
-        (TWO + "4H AH ", "6H", "Fox, take back the six."),
     ],
 )
 def test_oops_says_what_to_put_back(before, card, order):

@@ -2,7 +2,7 @@
 
 from tablehand.model.cards import ANIMALS
 from tablehand.table.commands import Tap
-from tests.rounds import PRAIRIE_GAME, after
+from tests.rounds import after
 
 DAYS = 3  # players who walk at random could search for ever
 
@@ -27,6 +27,4 @@ def _next_card(table, chance):
         return "GO"
     if match.view.dealing:
         return chance.choice(match.game.undealt(match.now.state))
-    if match.game is PRAIRIE_GAME:
-        return chance.choice(sorted(match.now.state.steps(match.turn)))
-    return chance.choice([card for card in match.game.cards if card not in match.view.face_up])
+    return chance.choice(match.game.legal(match.now.state))

@@ -30,7 +30,7 @@ OF_THE_TABLE = {
     ),
 }
 OF_HORSES = {
-    ("Oh no! {who}, discard your horse.", "Oh no! {who}, discard your {count:words} horses."): (
+    ("{who}, discard your horse.", "{who}, discard your {count:words} horses."): (
         "Kon, {who}!",
         "{count:Words} konie, {who}!",
         "{count} koni, {who}!",
@@ -80,7 +80,10 @@ def test_the_tables_messages_have_three_plural_forms(games, count, line):
 )
 def test_a_games_messages_come_from_its_own_folder(games, count, line):
     horses = " ".join(HORSES_GAME.cards[: 2 * count])
-    assert play_with(games, f"HORSES FOX OWL GO {horses} 2S", CODE)["said"] == f"{line} Owl zug."
+    assert (
+        play_with(games, f"HORSES FOX OWL GO {horses} 2S", CODE)["said"]
+        == f"Oh no! {line} Owl zug."
+    )
 
 
 @pytest.mark.parametrize(("card", "score"), [("3C", "3 ciosy"), ("5C", "5 ciosow")])
@@ -117,4 +120,4 @@ def test_a_damaged_catalogue_costs_only_its_own_lines(games, tmp_path, size):
 def test_a_line_with_a_wrong_field_is_said_in_english_and_play_goes_on(games, tmp_path):
     (path,) = tmp_path.glob("table/**/*.mo")
     path.write_bytes(path.read_bytes().replace(b"{who} zug", b"{kto} zug"))
-    assert play_with(games, "HORSES OWL FOX GO 2H", CODE)["said"] == "Your turn, Lis."
+    assert play_with(games, "HORSES OWL FOX GO 2H", CODE)["said"] == "One for Owl! Your turn, Lis."

@@ -164,7 +164,7 @@ def test_a_child_called_zorro_is_not_mistaken_for_the_fox():
     table = table_after("HORSES FOX OWL GO 2H", after(new_table(GAMES), naming("QS", "zorro")))
     state = public_state(table, LANGUAGES["es"])
     assert [player.name for player in state.players] == ["Fox", "zorro"]
-    assert state.on_turn.token == "QS"
+    assert state.turn == "zorro"
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_the_opening_comes_first_and_a_rematch_has_none():
 
 
 def test_an_ordinary_turn_is_a_call_and_who_is_next_and_a_dealt_card_has_no_words():
-    assert spoken(f"{TWO} 2H", NO_STORY) == (OWL, "Your turn, Owl.")
+    assert spoken(f"{TWO} 2H", NO_STORY) == ("One for Fox!", OWL, "Your turn, Owl.")
     assert spoken("PRAIRIE FOX GO AS") == ()
 
 
@@ -60,9 +60,9 @@ def test_a_friend_next_to_the_player_is_heard_only_under_friends_call():
 def test_a_spelling_on_the_page_overrides_one_in_the_file():
     file = Settings(TableSettings(story=False), voice=VoiceSettings(say_as={"owl": "Howl"}))
     table = new_table(GAMES, Layers(file))
-    assert spoken(f"{TWO} 2H", table) == (OWL, "Your turn, Howl.")
+    assert spoken(f"{TWO} 2H", table)[1:] == (OWL, "Your turn, Howl.")
     table = after(table, naming("QS", "Owl", "Ool"))
-    assert spoken(f"{TWO} 2H", table) == (OWL, "Your turn, Ool.")
+    assert spoken(f"{TWO} 2H", table)[1:] == (OWL, "Your turn, Ool.")
 
 
 def test_the_end_says_how_to_play_again():
@@ -77,7 +77,12 @@ def test_a_move_that_raises_a_question_keeps_its_own_sound():
 
 
 def test_the_reminder_is_the_call_and_whose_turn_it_is():
-    assert reminder(Player("QS"), {"QS": "Anna"}, ENGLISH) == (OWL, ("Your turn, Anna.",), ())
+    events = update_after(f"{TWO} 2H").details.reminder
+    assert reminder(Player("QS"), {"QS": "Anna"}, ENGLISH, events) == (
+        OWL,
+        ("Your turn, Anna.",),
+        (),
+    )
 
 
 def test_only_those_seated_get_turns_made_ahead_but_anyone_gets_a_greeting():

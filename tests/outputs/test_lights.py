@@ -1,5 +1,6 @@
 import math
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from msgspec.structs import replace as with_fields
 
 from tablehand.model.signals import Cue
 from tablehand.model.sounds import sound_of
+from tablehand.outputs.contract import Runner, stop_all
 from tablehand.outputs.lights.output import Lights, scene_of, shown_sound
 from tablehand.outputs.lights.rhythms import Mood, Scene, frame
 from tablehand.settings import Pins
@@ -33,12 +35,20 @@ def board():
     return Board()
 
 
+@contextmanager
+def running(board, reports):
+    """Runs the lights as the table does. Gives a function that shows what follows some taps."""
+    runner = Runner(Lights(PINS, board, reports), lambda *fault: None, hung=5)
+    runner.start(update_after(""))
+    yield lambda taps, **changes: runner.post(replace(update_after(taps), **changes))
+    stop_all([runner])
+
+
 @pytest.fixture
-def lights(board, reports, monkeypatch):
+def show(board, reports, monkeypatch):
     monkeypatch.setattr(gpio, "FIRST_RETRY", 0.05)
-    part = Lights(PINS, board, reports)
-    yield part
-    part.stop()
+    with running(board, reports) as post:
+        yield post
 
 
 def film(scene, sound, seconds=4):
@@ -144,37 +154,35 @@ def test_lights_that_are_switched_off_are_left_out():
     assert [frame(pins, Scene(turn=turn), None, 0).lit for turn in range(3)] == [{17}, set(), set()]
 
 
-def test_pins_follow_each_turn_and_are_dark_and_free_after_stop(board, lights, reports):
-    lights.start()
-    for turn in range(6):
-        lights.show(Scene(turn=turn, clockwise=turn < 3), TICK)
-        wanted = {SEATS[turn], CLOCKWISE if turn < 3 else COUNTERCLOCKWISE}
-        wait_for(lambda wanted=wanted: board.lit() - {STATUS} == wanted)
-    lights.stop()
-    for pin in (*SEATS, CLOCKWISE, COUNTERCLOCKWISE):
-        assert [state for _, state in board.pin(pin).states] == [0, 1, 0]
+def test_pins_follow_each_turn_and_are_dark_and_free_after_stop(board, reports):
+    with running(board, reports) as show:
+        for taps, lit in [
+            ("", {17, CLOCKWISE}),
+            ("2S", {27, CLOCKWISE}),
+            ("KH", {22, COUNTERCLOCKWISE}),
+        ]:
+            show(f"{THREE} {taps}")
+            wait_for(lambda lit=lit: board.lit() - {STATUS} == lit)
+    assert [state for _, state in board.pin(CLOCKWISE).states] == [0, 1, 0]
     assert board.outputs() == set()
     assert reports == {"lights": [None]}
 
 
-def test_a_tap_ends_a_celebration_but_a_change_without_a_sound_does_not(board, lights):
-    lights.start()
-    lights.show(Scene(), WIN)
-    lights.show(Scene(winners=(1,)), None)
+def test_a_tap_ends_a_celebration_but_a_change_without_a_sound_does_not(board, show):
+    show(HORSES_WON_BY_OWL, number=1)
+    show(HORSES_WON_BY_OWL + " 2H", number=1)
     wait_for(lambda: len(board.pin(27).rises) >= 2)
-    lights.show(Scene(turn=0, clockwise=True), UNDO)
+    show(THREE)
     wait_for(lambda: board.lit() == {17, CLOCKWISE, STATUS})
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("gap", [pytest.param(0.2, marks=pytest.mark.sweep), 0.03])
-def test_no_light_flashes_more_than_three_times_a_second(board, lights, gap):
-    lights.start()
-    sounds = (TICK, TICK, REFUSED, PASS_LEFT, WIN)
+def test_no_light_flashes_more_than_three_times_a_second(board, show, gap):
     for tap in range(round(2 / gap)):
-        lights.show(Scene(turn=tap % 2, clockwise=tap % 2 == 0), sounds[tap % 5])
+        show(f"{THREE} {('2H', 'KH', 'AS', 'KH JD', '2H HORSES GO')[tap % 5]}", number=tap + 1)
         time.sleep(gap)
-    lights.show(Scene(turn=1, clockwise=True), TICK)
+    show(f"{THREE} 2H", number=1000)
     wait_for(lambda: board.lit() == {27, CLOCKWISE, STATUS})
     assert len(board.pin(CLOCKWISE).rises) > 3
     for pin in board.outputs():
@@ -182,32 +190,30 @@ def test_no_light_flashes_more_than_three_times_a_second(board, lights, gap):
         assert all(fourth - first > 1 for first, fourth in zip(rises, rises[3:], strict=False))
 
 
-def test_a_busy_pin_is_reported_once_and_the_rest_work_on(board, lights, reports):
-    with LED(STATUS, pin_factory=board):
-        lights.start()
-        lights.show(Scene(turn=0), TICK)
-        wait_for(lambda: board.lit() == {17})
+def test_a_busy_pin_is_reported_once_and_the_rest_work_on(board, reports, monkeypatch):
+    monkeypatch.setattr(gpio, "FIRST_RETRY", 0.05)
+    other_program = LED(STATUS, pin_factory=board)
+    with running(board, reports) as show:
+        show(THREE)
+        wait_for(lambda: board.lit() == {17, CLOCKWISE})
         assert "GPIO 4 " in reports.nth("lights", 1)
-    wait_for(lambda: board.lit() == {17, STATUS})
-    assert reports.nth("lights", 2) is None
+        other_program.close()
+        wait_for(lambda: board.lit() == {17, CLOCKWISE, STATUS})
+        assert reports.nth("lights", 2) is None
 
 
-def test_a_pin_that_fails_in_play_comes_back(board, lights, reports):
-    lights.start()
+def test_a_pin_that_fails_in_play_comes_back(board, show, reports):
     reports.nth("lights", 1)
     board.pin(17).broken = True
-    lights.show(Scene(turn=0), None)
+    show(THREE)
     assert "GPIO 17 cannot be used (GPIO busy)" in reports.nth("lights", 2)
     board.pin(17).broken = False
     assert reports.nth("lights", 3) is None
-    assert board.lit() == {17, STATUS}
+    wait_for(lambda: board.lit() == {17, CLOCKWISE, STATUS})
 
 
 def test_stop_switches_a_light_off_before_it_lets_the_pin_go(reports):
     plain = MockFactory(pin_class=MockPin)  # unlike a PWM pin, it keeps its level when closed
-    lights = Lights(PINS, lambda: plain, reports)
-    lights.show(Scene(), None)
-    lights.start()
-    reports.nth("lights", 1)
-    lights.stop()
+    with running(lambda: plain, reports):
+        reports.nth("lights", 1)
     assert [state for _, state in plain.pin(STATUS).states] == [False, True, False]

@@ -226,7 +226,7 @@ def test_home_assistant_can_read_the_turn_the_scores_the_phase_and_every_event(s
 
 
 def test_the_manuals_recipe_gives_each_player_a_colour_of_their_own(site, listen):
-    house, recipe = listen(), (REPOSITORY / "docs/mqtt.md").read_text()
+    house, recipe = listen(), (REPOSITORY / "docs/reference/mqtt.md").read_text()
     template = re.search(r"(?s)rgb_color: >\n(.*?)```", recipe)[1]
     site.tap("HORSES FOX OWL BEAR FROG DUCK MOUSE GO 2H 3H 4H 5H 6H")
     turns = wait_for(lambda: found if len(found := turn_events(house)) == 6 else None)

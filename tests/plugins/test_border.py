@@ -9,7 +9,7 @@ from tablehand.games import Step
 from tablehand.games.registry import Games
 from tablehand.testing import GameFault, check_game
 from tests.plugins.games import GOLF_DEAL, Golf, Say, play_with
-from tests.released.higher_or_lower import HigherOrLower
+from tests.released.examples.higher_or_lower import HigherOrLower
 from tests.rounds import HORSES_GAME, PRAIRIE_GAME, PRAIRIE_WON_BY_FOX, game_of
 from tests.serving import Site
 from tests.web.reading import words
@@ -109,7 +109,7 @@ def test_a_game_that_cannot_name_the_next_starter_stops_no_other():
 
 
 def test_tidying_up_starts_no_game():
-    games = Games([PRAIRIE_GAME, HigherOrLower()])
+    games = Games([PRAIRIE_GAME, type("OnAnAce", (HigherOrLower,), {"start_card": "AC"})()])
     assert play_with(games, PRAIRIE_WON_BY_FOX + " AC")["said"] == (
         "GO plays again. PRAIRIE starts afresh."
     )

@@ -17,7 +17,8 @@ from tests.rounds import scores
 from tests.running import Table, tablehand, wait_for
 
 EXAMPLE = REPOSITORY / "examples/higher-or-lower"
-GUIDE = (REPOSITORY / "docs/add-a-game.md").read_text()
+GUIDE = (REPOSITORY / "docs/develop/add-a-game.md").read_text()
+REFERENCE = (REPOSITORY / "docs/develop/game-reference.md").read_text()
 SEAT_LIGHTS = {17, 27}
 
 
@@ -44,17 +45,17 @@ def test_the_guide_documents_the_whole_public_api():
     members = {*vars(games.Game), *games.Game.__annotations__}
     fields = [name for kind in (games.View, games.Message, games.Ask) for name in kind._fields]
     public = [*games.__all__, *testing.__all__, *fields, *(one for one in members if one[0] != "_")]
-    code = " ".join(re.findall("`([^`\n]+)`", GUIDE))
+    code = " ".join(re.findall("`([^`\n]+)`", GUIDE + REFERENCE))
     assert [name for name in public if not re.search(rf"\b{name}\b", code)] == []
 
 
 @pytest.mark.sweep
-def test_the_released_example_installs_beside_the_wheel_plays_and_leaves_its_history(
+def test_the_example_installs_beside_the_wheel_plays_and_leaves_its_history(
     tmp_path, data, browser
 ):
     command = install_wheel(tmp_path)
     pip = (sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python")
-    source = shutil.copytree(REPOSITORY / "tests/released/plug-in", tmp_path / "source")
+    source = shutil.copytree(EXAMPLE, tmp_path / "source")
     run(*pip, "install", source)
     shutil.rmtree(source)
     pins, installed = WatchedPins(tmp_path), {"command": command, "cwd": tmp_path}
@@ -73,25 +74,20 @@ def test_the_released_example_installs_beside_the_wheel_plays_and_leaves_its_his
         wait_for(
             lambda: len(speaker.samples) > len(line) > 100_000 and loudness(speaker.samples) > 3000
         )
-        expect(page.locator(".cue-rising .hilo-target")).to_have_text("To beat 9")
-        expect(page.locator(".hilo-wins")).to_have_css("font-weight", "700")
-        assert page.locator(".hilo-target use").evaluate("use => use.getBBox().width") > 0
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        expect(page.locator(".stage .tile")).to_contain_text(["nine of clubs"])
         assert page.errors == []
 
         table.tap("10C")
-        expect(page.locator(".hilo-target b")).to_have_text("10")
         undone = table.tap("OOPS")
         table.restart()
         assert (table.state()["board"], table.state()["turn"]) == (undone["board"], "Owl")
         assert scores(table.state()) == {"Fox": 1, "Owl": 0}
-        expect(page.locator(".hilo-target b")).to_have_text("9")
 
         assert table.tap("2C 3C 10C 4C 5C 6C 7C 8C")["winners"] == ["Fox"]
         expect(page.locator(".scores .score")).to_have_text(["4 points", "3 points"])
         wait_for(lambda: pins.lit() & SEAT_LIGHTS == {17})
-        assert "a five to beat" in table.request("/how/higher-or-lower").text
-        assert "hilo-target" in table.request("/history/1").text
+        assert "beat the one before" in table.request("/how/higher-or-lower").text
+        assert "The last cards" in table.request("/history/1").text
         assert table.tap("GO 7C")["phase"] == "playing"
 
     # It is removed in the middle of a second game, which is all that is lost.

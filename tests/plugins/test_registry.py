@@ -2,16 +2,15 @@ import re
 
 import pytest
 
-from tablehand.games import Step
+from tablehand.games import Game, Step
 from tablehand.games.registry import Games
-from tablehand.testing import check_game
 from tests.plugins.games import GOLF_DEAL, Golf, Say, games_with, play_with
-from tests.released.higher_or_lower import HigherOrLower
+from tests.released.examples.higher_or_lower import HigherOrLower
 from tests.rounds import GAMES, HORSES_WON_BY_OWL, scores
 from tests.serving import Site
 
 WITH_GOLF = games_with(golf="tests.plugins.games:Golf")
-WITH_THE_RELEASED = games_with(old="tests.released.higher_or_lower:HigherOrLower")
+
 WHOLE = """
 from tests.plugins.games import Golf
 class Mine(Golf):
@@ -119,23 +118,12 @@ def test_a_game_that_wants_it_is_told_who_comes_and_goes():
     assert scores(play_with(WITH_GOLF, taps)) == {"Fox": 2, "Owl": 0}
 
 
-def test_the_released_guides_file_is_a_plug_in_as_it_stands():
-    start = "AC FOX OWL GO "
-    assert WITH_THE_RELEASED.problems == ()
-    assert [play_with(WITH_THE_RELEASED, start + taps)["said"] for taps in ("9C", "9C 9C")] == [
-        "Higher! A point for Fox. Your turn, Owl.",
-        "That one is face up. Flip another. Your turn, Owl.",
-    ]
-    state = play_with(WITH_THE_RELEASED, start + "9C 10C OOPS 2C 3C 10C 4C 5C 6C 7C 8C")
-    assert (state["winners"], scores(state)) == (["Fox"], {"Fox": 4, "Owl": 3})
-    check_game(HigherOrLower(), games=4)
-
-
-def test_the_released_guides_game_has_the_plain_board_and_is_stored(data):
-    with Site(data, games=WITH_THE_RELEASED) as site:
-        site.tap("AC FOX OWL GO 9C 10C OOPS")
+def test_a_game_with_no_board_shows_its_scores_and_is_stored(data):
+    plain = type("Plain", (HigherOrLower,), {"parts": Game.parts})()
+    with Site(data, games=Games([plain])) as site:
+        site.tap("GAMES FOX OWL GO 9C 10C OOPS")
         site.restart()
-        assert re.search(r"To beat</dt>\s*<dd>9<", site.request("/").text)
+        assert re.search(r'"score">1<', site.request("/").text)
         assert site.tap("2C 3C 10C 4C 5C 6C 7C 8C")["winners"] == ["Fox"]
         for path in ("/how/higher-or-lower", "/history/1"):
             assert "Higher or Lower" in site.request(path).text

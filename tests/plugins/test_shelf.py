@@ -5,13 +5,13 @@ from typing import NamedTuple
 import pytest
 
 from tablehand.formats.taplist import format_taps, parse_taps, play_taps
-from tablehand.games import Game, Message, Refusal, Step, View, Words
+from tablehand.games import Game, Message, Refusal, Seats, Step, View, Words
 from tablehand.games.registry import Games
 from tablehand.language.text import Language
 from tablehand.model.errors import TablehandError
 from tablehand.table.apply import apply, new_table
 from tablehand.table.commands import Choose, Mend
-from tablehand.table.mending import recent_moves
+from tablehand.table.play.mending import recent_moves
 from tablehand.table.publish import public_state
 from tablehand.testing import GameFault, check_game
 from tests.plugins.games import Golf
@@ -25,8 +25,7 @@ class Say(Words):
 
 
 class Hoard(NamedTuple):
-    scores: tuple
-    turn: int
+    seats: Seats
     used: tuple = ()
 
 
@@ -35,32 +34,22 @@ class Kings(Game):
 
     id, title, about = "kings", "Kings", "Take the kings."
     players, cards, words = range(1, 4), ("KS", "KH", "KD", "KC", "2C"), Say
-    house_rules = {"no-map": "A rule whose name another game has too."}  # noqa: RUF012
-    takes_go = keeps_turn = drop_in = needs_real_cards = True
+    house_rules = {"no-map": "A rule whose name another game has too."}
+    takes_go = keeps_turn = needs_real_cards = True
 
     def start(self, setup):
-        return Step(Hoard((0,) * len(setup.seats), setup.starter))
+        return Step(Hoard(setup.seated))
 
     def play(self, state, card):
         if card == "GO":
-            return Step(state._replace(turn=(state.turn + 1) % len(state.scores)))
+            return Step(state._replace(seats=state.seats.passed_on()))
         if card in state.used:
             return Refusal(Say.USED())
-        scores = tuple(score + (seat == state.turn) for seat, score in enumerate(state.scores))
-        return Step(Hoard(scores, state.turn, (*state.used, card)), (Say.TOOK(),))
+        return Step(Hoard(state.seats.scored(1), (*state.used, card)), (Say.TOOK(),))
 
     def view(self, state):
         over, is_secret = len(state.used) == len(self.cards), state.used[-1:] == ("KH",)
-        return View(state.scores, state.turn, {}, frozenset(), over, secret_move=is_secret)
-
-    def join(self, state, seat, player):
-        scores = (*state.scores[:seat], 0, *state.scores[seat:])
-        return Step(state._replace(scores=scores, turn=seat))
-
-    def leave(self, state, seat):
-        return Step(state)
-
-    come_back = leave
+        return View.of(state.seats, {}, (), over, secret_move=is_secret)
 
 
 SHELF = Games([Kings(), Golf(), HORSES_GAME, PRAIRIE_GAME])
@@ -76,12 +65,12 @@ def play(taps, table=None):
 
 
 def test_games_goes_round_the_shelf_and_keeps_the_seats():
-    chosen = [play("GAMES FOX" + " GAMES" * more) for more in range(5)]
+    chosen = [play("GAMES FOX" + " GAMES" * more) for more in range(6)]
     assert [state["game"] for state in chosen] == [
-        *("prairie-rescue", "dead-horses", "golf", "kings", "prairie-rescue")
+        *("prairie-rescue", "prairie-rescue", "dead-horses", "golf", "kings", "prairie-rescue")
     ]
     assert names(chosen[-1]) == ["Fox"]
-    assert chosen[3]["said"] == (
+    assert chosen[4]["said"] == (
         "Kings! For one to three players. Take the kings. Next animal, or tap GO."
     )
 
@@ -95,7 +84,7 @@ def test_in_a_game_the_shelf_asks_to_finish_and_afterwards_moves_on(choice):
 
 def test_a_hidden_game_is_passed_over_and_an_unknown_one_is_named():
     hiding = apply(new_table(SHELF), Choose({"table.hidden_games": ["Dead-Horses", "golf"]}))
-    assert play("GAMES GAMES", hiding)["game"] == "kings"
+    assert play("GAMES GAMES GAMES", hiding)["game"] == "kings"
     with pytest.raises(TablehandError, match="unknown game 'chess'; choose prairie-rescue"):
         play("game:chess")
 
@@ -144,7 +133,7 @@ def test_a_program_chooses_a_game_and_it_is_stored_and_exported(data):
         assert site.request("/api/taps", {"game": "kings"}).json["game"] == "kings"
         site.tap("FOX OWL GO KS GO KD OOPS OOPS")
         site.restart()
-        assert site.tap("KC GO")["players"][1]["score"] == 1  # the redo offer plays GO and KD
+        assert site.tap("KC GO")["turn"] == "Owl"  # GO is a move here, and never a redo
         site.tap("GAMES GO")
-        assert "game:kings KS QS GO\nKS KC GO KD" in site.request("/history/1.taps").text
+        assert "game:kings KS QS GO\nKS KC GO\n" in site.request("/history/1.taps").text
         assert site.request("/history/1.taps", control=False).status == 401

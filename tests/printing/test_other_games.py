@@ -1,23 +1,20 @@
 """A stranger's game in the printed deck, and the deck in another language."""
 
 import re
-from pathlib import Path
 
 import pytest
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 
 from tablehand import printing
 from tablehand.games import CribColumn, Face, Printed
-from tablehand.games.prairie_rescue.sights import SIGHTS
 from tablehand.games.registry import Games
 from tablehand.language import catalogue
 from tablehand.language.text import Language
-from tablehand.model import teaching
-from tablehand.model.cards import ANIMALS, CARDS, CONTROLS, card_title
+from tablehand.model.cards import CONTROLS
 from tablehand.printing.deck import cards_of, sources_of
 from tablehand.printing.sheets import render
+from tablehand.translating import lines
 from tests.plugins.games import Golf
 from tests.printing.reading import ALL_CARDS, cards, read
 from tests.rounds import GAMES
@@ -89,14 +86,12 @@ def test_faulty_faces_are_reported_and_the_game_is_printed_without_them(tmp_path
 
 @pytest.mark.slow
 def test_every_word_is_translated_and_longer_words_stay_on_the_page(tmp_path, monkeypatch):
-    files = [*Path(printing.__file__).parent.glob("*.py"), Path(teaching.__file__)]
-    folders = [catalogue.FLIP_FOLDER, *(game.folder for game in GAMES)]
-    files += [path for folder in folders for path in folder.glob("*.py")]
-    marked = [found[1] for file in files for found in extract_from_file("python", file)]
-    marked += [text for sight in SIGHTS.values() for text in sight]
-    marked += [game.title for game in GAMES]
+    found = [*lines.of_the_table(), *lines.of_flip_games()]
+    found += [line for game in GAMES for line in lines.of_game(game)]
+    marked = [one.english for one in found if not re.search("{|%\\(", "".join(one.english))]
+    marked = [text for text in marked if isinstance(text, str) and text not in "AJQK"]
     messages = Catalog(locale="de")
-    for text in (*marked, *ANIMALS.values(), *map(card_title, set(CARDS) - set(CONTROLS))):
+    for text in set(marked) - {*CONTROLS, "GAMES"}:
         messages.add(text, " ".join("ö" * (len(word) * 3 // 2) for word in text.split()))
     path = tmp_path / "locale/de/LC_MESSAGES/messages.mo"
     path.parent.mkdir(parents=True)

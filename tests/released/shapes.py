@@ -13,6 +13,9 @@ def only(fields, actual):
 def assert_same_game(actual, released):
     """Sentences may be reworded, and a revision may be higher."""
     fields = {k: v for k, v in released.items() if k not in ("said", "revision", "device")}
-    assert only(fields, actual) == fields
+    different = {
+        key: (actual[key], old) for key, old in fields.items() if only(old, actual[key]) != old
+    }
+    assert not different, different
     assert actual["revision"] >= released["revision"]
     assert actual["said"]

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from tablehand import replay
 from tablehand.cli import main
 from tests.released.record import KILLED, listed_people
 from tests.released.record import SETTINGS as FAMILY_SETTINGS
@@ -30,7 +31,7 @@ def answers_of(scene):
 
 
 def rows(results):
-    return list(csv.DictReader(results.splitlines()))
+    return list(csv.DictReader(results.removeprefix("\ufeff").splitlines()))
 
 
 def printed(capsys, *arguments):
@@ -42,7 +43,13 @@ def assert_same_records(capsys, data, answers):
     assert printed(capsys, "deck", "export", "--data", data) == answers["deck"]
     assert printed(capsys, "history", "--data", data) == answers["history"]
     for number, taps in answers["taps"].items():
-        assert printed(capsys, "history", "export", number, "--data", data) == taps
+        exported = printed(capsys, "history", "export", number, "--data", data)
+        # A card that follows itself is now marked as meant.
+        assert taps in (exported, re.sub(r"\b(\w+) (\1 GO|again:\1)", r"\1 \1", exported))
+        if "game:acorn" not in taps:
+            *_, state = replay(exported)
+            recorded = [row["score"] for row in rows(answers["results"]) if row["id"] == number]
+            assert [str(player["score"]) for player in state["players"]] == recorded
 
 
 def assert_same_table(site, answers, practice):
@@ -52,8 +59,13 @@ def assert_same_table(site, answers, practice):
     assert only(results, rows(site.request("/history.csv").text)) == results
     if "people" in answers:
         assert listed_people(site) == answers["people"]
-        hall = site.flask.extensions["services"].history.hall_of_fame()
-        assert sorted(f"{one.name} {one.won} {one.played}" for one in hall) == answers["hall"]
+        hall = site.flask.extensions["services"].history.hall_of_fame()[None]
+        # The releases did not count apart what was won together.
+        counts = [(one.won + one.won_together, one.played + one.played_together) for one in hall]
+        rows_shown = [
+            f"{one.name} {won} {played}" for one, (won, played) in zip(hall, counts, strict=True)
+        ]
+        assert sorted(rows_shown) == answers["hall"]
     for number in answers["taps"]:
         assert "Step" in site.request(f"/history/{number}").text
     if "after_slot_2" in answers:

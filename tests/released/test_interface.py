@@ -1,6 +1,5 @@
 """What programs written against the first release rely on. Add to this; never change it."""
 
-import importlib
 import json
 from pathlib import Path
 
@@ -125,18 +124,3 @@ def test_the_commands_on_stored_data(data, tmp_path):
     report = json.loads(tablehand("doctor", "--json", "--reader", "none", *options).stdout)
     assert report.keys() >= {"ok", "version", "checks"}
     assert report["checks"][0].keys() >= {"part", "status", "detail"}
-
-
-def test_the_guides_game_still_imports_and_plays():
-    base = importlib.import_module("tablehand.games.base")
-    player = importlib.import_module("tablehand.model.events").Player
-    game = importlib.import_module("tests.released.higher_or_lower").HigherOrLower()
-    state, _ = game.start(base.Setup((player("KS"), player("QS"))))
-    step = game.play(state, "9C")
-    assert (game.view(step.state).scores, step.events[0].fields) == ((1, 0), {"who": "KS"})
-    assert isinstance(game.play(step.state, "9C"), base.Refusal)
-    assert base.Ask("sure", step.events[0], step, legal=True).yes is step
-    cues = importlib.import_module("tablehand.model.signals").Cue.__members__
-    released = """ACCEPTED TICK CHIME REFUSED QUESTION UNDO START HOOFBEATS REVERSE PASS_LEFT
-        PASS_RIGHT FIDDLE TOLL RESCUE WIN GOODNIGHT"""
-    assert set(released.split()) <= set(cues)

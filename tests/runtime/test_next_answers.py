@@ -7,7 +7,6 @@ import pytest
 from tablehand.language.speech import likely_phrases, phrases_of
 from tablehand.model.cards import ANIMALS
 from tablehand.runtime.publisher import next_answers
-from tablehand.table.practice_words import for_practice
 from tablehand.table.public import Answer
 from tests.rounds import DEAL, ENGLISH, busy_taps, table_after
 
@@ -23,7 +22,7 @@ def test_whatever_a_tap_makes_the_table_say_was_foreseen(practice):
     assert {"seating", "playing", "over"} <= {table.phase for table in tables}
     for before, table in pairwise(tables):
         answer = Answer(table.events, table.stories)
-        answer = for_practice(answer, table.game) if practice else answer
+        answer = answer.on_screen() if practice else answer
         assert set(phrases_of([answer], ANIMALS, ENGLISH)) <= foreseen(before, practice)
 
 

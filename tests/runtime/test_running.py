@@ -9,8 +9,11 @@ from contextlib import closing
 import pytest
 
 from tablehand.model.errors import Unavailable
+from tablehand.runtime import dispatcher
 from tablehand.runtime.queue import JobQueue
+from tablehand.runtime.requests import ButtonPress
 from tablehand.system.watchdog import Watchdog
+from tablehand.table.commands import Tap
 from tests.fakes.pi import with_program, with_rc522
 from tests.fakes.speaker import BYTES_A_SECOND, FakeSpeaker
 from tests.outputs.listening import samples_of
@@ -205,3 +208,18 @@ def test_a_stuck_queue_stops_the_pings_and_turns_callers_away(systemd, monkeypat
     queue.stop()
     thread.join()
     assert handled == ["first"]
+
+
+def test_a_second_go_by_hand_within_two_seconds_of_one_that_was_a_move_changes_nothing(
+    site, monkeypatch
+):
+    def hands_after(request):
+        return site.app.dispatcher.send(request).state.board["hands"]
+
+    site.request("/api/taps", {"game": "eights"})
+    site.tap("FOX OWL GO 7H")
+    monkeypatch.setattr(dispatcher, "BETWEEN_TWO_GOS", 3600)
+    assert [hands_after(ButtonPress("GO")) for _ in range(2)] == [[8, 7], [8, 7]]
+    assert hands_after(Tap("GO")) == [8, 8]  # a page or a program means it
+    monkeypatch.setattr(dispatcher, "BETWEEN_TWO_GOS", 0)
+    assert hands_after(ButtonPress("GO")) == [9, 8]

@@ -9,9 +9,9 @@ def test_no_answered_tap_is_lost_to_a_kill(tmp_path, line):
     assert kills.run(tmp_path, line, 20)["answered changes"] > 20
 
 
-def test_two_random_evenings_of_taps_phones_restores_and_restarts(tmp_path, line):
+def test_three_random_evenings_of_taps_phones_restores_and_restarts(tmp_path, line):
     wanted = {"/people", "/moves", "restores", "restarts", "erasings", "picks", "resets"}
-    assert walk.run(tmp_path, line, 2).keys() >= wanted | {"restored copies", "edits on two phones"}
+    assert walk.run(tmp_path, line, 3).keys() >= wanted | {"restored copies", "edits on two phones"}
 
 
 def test_a_kill_during_an_upgrade_loses_nothing(tmp_path, line):

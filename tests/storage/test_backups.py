@@ -14,7 +14,7 @@ from tablehand.model.uids import Tag
 from tablehand.runtime import requests
 from tablehand.settings import Layers, parse_settings
 from tablehand.storage.safety import backups
-from tablehand.table.commands import ImportDeck
+from tablehand.table.commands import Announce, ImportDeck
 from tests.rounds import DECK, GAMES, HORSES_WON_BY_OWL, UIDS, game_of, state_of
 from tests.running import wait_for
 from tests.serving import SHORT_WAITS, Site
@@ -146,12 +146,12 @@ def test_a_restore_is_one_step_that_can_be_undone(site, backup):
 
 
 def test_a_tap_meant_for_the_old_table_does_not_reach_the_new_one(site, backup):
-    saving = site.app.saving
     with backups.prepared(backup, site.data, GAMES, Layers()) as prepared:
         assert site.tap("PRAIRIE")["phase"] == "seating"  # the slow part holds nothing up
         assert site.request("/healthz").status == 200
         with site.queue_held():
-            site.app.queue.post(lambda: saving.restore(prepared))
+            site.app.queue.post(lambda: site.app.saved.restore(prepared))
+            site.app.queue.post(lambda: site.app.dispatcher.carry_out(Announce("restarted")))
             site.app.dispatcher.post(Tag(UIDS["OOPS"], may_be_phone=True))
             site.app.dispatcher.post(requests.ButtonPress("OOPS"))
         wait_for(lambda: site.state()["phase"] == "over")

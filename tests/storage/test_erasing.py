@@ -80,7 +80,7 @@ def used_box(data):
 
 def assert_only_she_has_gone(saved):
     assert files_holding(saved.folder, *HER_WORDS) == []
-    assert scores(state_of(saved.table)) == {"Benedict": 2, "Owl": 1}
+    assert scores(state_of(saved.table)) == {"Benedict": 1, "Owl": 2}
     assert winners(saved) == [["Bear"], ["Owl"]]
     assert fame(saved) == [("Benedict", 2, 0)]
     assert {copy.name.split("-")[1] for copy in saved.copies.of_kind("*")} <= {"daily"}
@@ -123,7 +123,7 @@ def test_each_game_goes_by_the_animal_that_was_played_and_counts_for_nobody(data
 def test_an_earlier_name_that_is_now_someone_elses_stays_theirs(data):
     saved = tap(send(opened(data), naming("KS", "Sam")), SHORT_GAME.format("FOX OWL"))
     send(saved, naming("KS", "Philippa"), naming("QS", "Sam"))
-    yesterday(tap(saved, SHORT_GAME.format("OWL FOX")))
+    yesterday(tap(saved, "HORSES OWL FOX GO 2S 2H HORSES GO"))
     assert winners(erase(saved, "Philippa")) == [["Sam"], ["Fox"]]
     restore(saved, saved.copies.newest("daily"))
     assert winners(saved) == [["Sam"], ["Fox"]]
@@ -166,9 +166,10 @@ def test_a_name_goes_from_what_a_release_stored(data, recordings, scene, name, w
         assert history_of(saved).frame(new.id, None)
 
 
-def test_a_result_that_format_1_stored_as_a_sentence_names_the_animal(data):
+def test_a_result_of_which_only_the_sentence_is_left_names_the_animal(data):
     database = released_data("family", data) / "tablehand.db"
     run_sql(database, "UPDATE games SET scoreboard = replace(scoreboard, 'Owl wins', 'Anna wins')")
+    run_sql(database, "UPDATE games SET rules_revision = 99")  # so that it cannot be played again
     assert history_of(erase(opened(data), "Anna")).game(3).result == "Fox wins!"
 
 
@@ -194,8 +195,8 @@ def test_erasing_everything_leaves_only_the_game_in_play(data):
     saved = reopened(send(used_box(data), Erase("everything")))
     assert files_holding(data, "Benedict", "JS JC JH", *HER_WORDS) == []
     assert (winners(saved), fame(saved)) == ([], [])
-    assert scores(state_of(saved.table)) == {"Fox": 2, "Owl": 1}
-    assert winners(tap(saved, "HORSES GO")) == [["Fox"]]
+    assert scores(state_of(saved.table)) == {"Fox": 1, "Owl": 2}
+    assert winners(tap(saved, "HORSES GO")) == [["Owl"]]
     assert reopened(send(saved, Erase("everything"))).table.phase == "menu"
 
 
@@ -267,7 +268,7 @@ def test_a_running_table_that_is_killed_while_it_erases_finishes_when_it_starts(
         answer = phone.submit(table.request, "/api/erase", {"person": "Philippa", "copies": True})
         wait_for(lambda: has_begun(data) or answer.done(), pause=0)
         table.restart(signal.SIGKILL)
-        assert scores(table.state()) == {"Benedict": 2, "Owl": 1}
+        assert scores(table.state()) == {"Benedict": 1, "Owl": 2}
         assert files_holding(data, *HER_WORDS) == []
     assert_only_she_has_gone(opened(data))
 

@@ -14,13 +14,16 @@ from tablehand.storage.safety.backups import write_backup, write_daily_copy
 from tablehand.storage.safety.copies import DAYS_KEPT
 from tablehand.table import commands
 from tablehand.table.apply import apply, new_table
+from tablehand.table.commands import ChooseGame, Tap
 from tests.rounds import (
     DEAL,
     DECK,
+    EVERY_GAME,
     GAMES,
     HORSES_WON_BY_OWL,
     PRAIRIE_WON_BY_FOX,
     game_of,
+    legal_game,
     naming,
     play,
     random_taps,
@@ -120,8 +123,8 @@ def test_a_game_alone_is_never_won_but_has_a_best_number_of_days(tmp_path):
         (f"{SOLO} AS AH AD AC", 1),
         ("OOPS AH PRAIRIE GO", 2),
     ]:
-        (bear,) = history_of(tap(saved, taps)).hall_of_fame()
-        assert bear[2:5] == (0, 0, {"prairie-rescue": best})
+        (bear,) = history_of(tap(saved, taps)).hall_of_fame()[None]
+        assert (bear.played, bear.won, bear.alone) == (0, 0, [("prairie-rescue", (), best)])
 
 
 def test_a_person_has_one_row_through_renames_swaps_and_merges(tmp_path):
@@ -253,3 +256,19 @@ def test_an_earlier_game_that_ends_again_is_replaced_in_its_own_place(tmp_path):
     saved = saved_after(tmp_path, "HORSES FOX OWL GO 2H HORSES GO GO 2H HORSES GO")
     tap(saved, "OOPS " * 5 + "2S 3H HORSES GO")
     assert (winners(saved), fame(saved)) == ([["Fox"], ["Owl"]], [("Fox", 2, 1), ("Owl", 2, 1)])
+
+
+@pytest.mark.parametrize("game", EVERY_GAME, ids=lambda game: game.shelf_id)
+def test_a_restart_after_any_move_or_oops_gives_the_same_answer_at_the_same_revision(
+    game, tmp_path
+):
+    start, commands = legal_game(game, seed=2, players=2, most=60)
+    saved = tap(send(opened(tmp_path), ChooseGame(game.shelf_id)), "FOX OWL GO")
+    for number, command in enumerate(commands):
+        for one in (command, Tap("OOPS"), command) if number % 7 == 6 else (command,):
+            before = state_of(send(saved, one).table)
+            if not start.match.view.dealing or number > 36 or number < 6:
+                saved = reopened(saved)
+                assert state_of(saved.table) == before
+    assert saved.table.game.shelf_id == game.shelf_id
+    saved.close()

@@ -161,13 +161,16 @@ def test_format_1_opens_whole(tmp_path):
 
 def test_format_1_names_become_people_whatever_their_case(data):
     saved = opened(released_data("family", data))
-    hall = {one.name: one[1:5] for one in history_of(saved).hall_of_fame()}
+    hall = {
+        one.name: (one.animal, one.played, one.won, one.alone)
+        for one in history_of(saved).hall_of_fame()[None]
+    }
     assert hall == {
-        "Anna": ("KS", 2, 0, {}),
-        "Zoë": ("QS", 0, 0, {}),
-        "Owl": (None, 3, 3, {}),
-        "Fox": (None, 1, 0, {}),
-        "Bear": ("KC", 0, 0, {"prairie-rescue": 1}),
+        "Anna": ("KS", 2, 0, []),
+        "Zoë": ("QS", 0, 0, []),
+        "Owl": (None, 3, 3, []),
+        "Fox": (None, 1, 0, []),
+        "Bear": ("KC", 0, 0, [("prairie-rescue", ("small-prairie",), 1)]),
     }
     assert saved.table.person("QS").say_as == "Zo-ee"
     assert saved.table.settings.now.table.story is False
@@ -180,7 +183,7 @@ def test_a_later_format_migrates_the_database_and_its_backups(data, add_migratio
     saved = opened(data)
     assert_nothing_else_is_lost(saved, [["Owl"]])
     restore(saved, FIRST)
-    assert run_sql(saved.writer.path, "SELECT * FROM later", "PRAGMA user_version") == [(3,)]
+    assert run_sql(saved.writer.path, "SELECT * FROM later", "PRAGMA user_version") == [(4,)]
     assert winners(saved) == [["Owl"], ["Zoë"]]
 
 

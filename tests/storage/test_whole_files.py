@@ -66,7 +66,7 @@ def test_someone_who_reads_the_history_just_after_a_restore_holds_up_no_tap(data
 
 def test_two_files_that_a_release_set_aside_become_one_at_the_next_start(data, tmp_path):
     opened(released_data("undo-restore", data, FORMAT_2))
-    (replaced,) = data.glob("copies/*")
+    (replaced,) = data.glob("copies/*-replaced-*")
     assert winners_in_a_copy_of(replaced, tmp_path) == [["Owl"], ["Fox"], ["Owl"]]
 
 
@@ -76,7 +76,7 @@ def test_a_power_cut_before_the_old_log_is_removed_does_no_harm(data, tmp_path):
     opened(data)
     log.write_bytes(content)
     opened(data)
-    (replaced,) = data.glob("copies/*")
+    (replaced,) = data.glob("copies/*-replaced-*")
     assert winners_in_a_copy_of(replaced, tmp_path) == [["Owl"], ["Fox"], ["Owl"]]
 
 

@@ -31,10 +31,9 @@ def test_a_newcomer_sits_just_before_the_player_on_turn_and_moves_now(taps, seat
     assert play(f"{THREE} {taps} FROG FROG 9D")["turn"] == next_player
 
 
-def test_the_tap_before_the_last_says_what_one_more_will_do():
-    assert "Join when the turn reaches your chair. One more tap joins" in said(TWO + "BEAR")
-    assert "Fox, tap once more to take a break." in said(THREE + "FOX FOX")
-    assert "Fox, tap once more to come back." in said(THREE + FOX_GOES + "FOX")
+def test_the_tap_before_the_last_asks_and_never_orders():
+    for taps in (TWO + "BEAR", THREE + "FOX FOX", THREE + FOX_GOES + "FOX"):
+        assert "? Another tap means yes." in said(taps)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +96,7 @@ def test_the_page_cannot_do_what_a_token_cannot(taps, token):
     ("taps", "players", "starter"),
     [
         ("2S 2H " + FOX_GOES, "Owl Bear", "Owl"),
-        ("2S 3S 2H FROG FROG", "Fox Owl Bear Frog", "Fox"),
+        ("2S 3S 2H FROG FROG", "Fox Owl Bear Frog", "Bear"),
         ("2S 2H " + FOX_GOES + "FOX FOX", "Fox Owl Bear", "Owl"),
         ("2S 3S 2H" + " FROG" * 5, "Fox Owl Bear", "Bear"),
     ],

@@ -1,8 +1,8 @@
 import pytest
 
 from tablehand.model.errors import TablehandError
+from tablehand.table.choosing.seating import REMATCHES_KEPT
 from tablehand.table.commands import TapTag
-from tablehand.table.seating import REMATCHES_KEPT
 from tests.rounds import (
     DEAL,
     DECK,
@@ -45,9 +45,10 @@ def test_go_with_no_seats_brings_back_the_last_players():
     assert play("PRAIRIE FOX GO PRAIRIE GO HORSES GO")["phase"] == "seating"
 
 
-def test_the_rematch_rule_needs_the_same_game_and_seats():
+def test_the_winner_starts_whoever_else_comes_unless_another_game_came_between():
     assert play(HORSES_WON_BY_OWL + " HORSES FOX OWL GO")["turn"] == "Owl"
-    assert play(HORSES_WON_BY_OWL + " HORSES FOX OWL BEAR GO")["turn"] == "Fox"
+    assert play(HORSES_WON_BY_OWL + " HORSES FOX BEAR OWL GO")["turn"] == "Owl"
+    assert play(HORSES_WON_BY_OWL + " HORSES BEAR FOX GO")["turn"] == "Bear"
     assert play(HORSES_WON_BY_OWL + " PRAIRIE GO PRAIRIE GO HORSES GO")["turn"] == "Fox"
 
 
@@ -116,7 +117,7 @@ def test_redo_asks_nothing_and_stops_at_the_first_illegal_move():
 
 def test_a_name_is_text_and_unique():
     table = after(table_after(TWO), naming("QS", " {who}  <b> "))
-    assert play("2H", table)["said"] == "Your turn, {who} <b>."
+    assert play("2H", table)["said"] == "One for Fox! Your turn, {who} <b>."
     for bad in ("", "fox", "x" * 31, "a\x01b"):
         with pytest.raises(TablehandError):
             after(table, naming("QS", bad))

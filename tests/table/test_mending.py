@@ -2,7 +2,7 @@ import pytest
 
 from tablehand.model.errors import TablehandError
 from tablehand.table.commands import Mend
-from tablehand.table.mending import recent_moves
+from tablehand.table.play.mending import recent_moves
 from tests.rounds import DEAL, HORSES_WON_BY_OWL, after, game_of, play, state_of, table_after
 
 THREE = "HORSES FOX OWL BEAR GO "
@@ -10,8 +10,8 @@ PRAIRIE = f"PRAIRIE FOX OWL GO {DEAL} "
 DUSK = f"PRAIRIE FOX GO {DEAL} " + "2S 6S " * 5
 
 
-def mended(taps, step, card=None, remove=False):
-    return after(table_after(taps), Mend(step, card, remove))
+def mended(taps, step, *change, **more):
+    return after(table_after(taps), Mend(step, *change, **more))
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,8 @@ def mended(taps, step, card=None, remove=False):
         (THREE + "2H 4H HORSES GO", (1, "2S"), THREE + "2H 2S 4H HORSES GO"),
         (THREE + "2H 3H BEAR BEAR BEAR 5H 2S", (2, "4H"), THREE + "2H 3H 4H BEAR BEAR BEAR 5H 2S"),
         (THREE + "2H FROG FROG 4H", (1, None, True), THREE + "2H 4H"),
+        (THREE + "2H 3H 4H 5H", (2, "KC", False, True), THREE + "2H 3H BEAR BEAR BEAR 4H 5H"),
+        (THREE + "2H 3H 4H 5H", (1, "QC", False, True), THREE + "2H FROG FROG 3H 4H 5H"),
         # Owl's first step was forgotten, and Fox later stepped on that card.
         (PRAIRIE + "2S 6S 5H GO", (41, "6S"), PRAIRIE + "2S 6S 6S GO 5H"),
     ],
@@ -91,8 +93,10 @@ def test_a_dealt_card_is_not_named_when_a_mend_does_not_fit_the_next_deal():
         (PRAIRIE + "2S", (3, "2S", True), "no such move"),
         (THREE + "2H", (0,), "choose a card"),
         (THREE + "2H", (0, "AS"), "the ace of spades is not in this game"),
-        (THREE + "2H 3H", (0, "3H"), "the three of hearts could not be played as move 3"),
-        (THREE + "2H 3H", (1, "2H"), "the two of hearts could not be played as move 2"),
+        (THREE + "2H 3H", (0, "3H"), "the three of hearts was played as move 2"),
+        (THREE + "2H 3H", (1, "2H"), "the two of hearts was played as move 1"),
+        (THREE + "2H 3H", (1, "3H", True), "that move has that card already"),
+        (THREE + "2H 3H", (1, "7H", False, True), "could not join, go away or come back"),
         (DUSK + "GO 2S", (49, "AS", True), "finish the deal first"),
         (DUSK, (40, "6S"), "the last moves would not fit"),
         (PRAIRIE + "2S 5S 6S 4H 5H 3D", (42, None, True), "could not be played as move 3"),

@@ -126,7 +126,7 @@ def test_a_reopened_game_stays_with_those_who_played_it(first):
 
 def test_a_join_that_was_taken_back_keeps_no_seat_for_anyone():
     table = table_after(TWO + "BEAR BEAR OOPS", after(FAMILY, naming("KC", "Cy")))
-    assert said("BEAR", after(table, added("Dee"), naming("KC", "Dee"))).startswith("Hello, Dee!")
+    assert said("BEAR", after(table, added("Dee"), naming("KC", "Dee"))).startswith("Joining, Dee?")
 
 
 def test_two_hundred_named_people_fit_and_no_more():

@@ -16,8 +16,8 @@ from tablehand.model.cards import ANIMALS, CARDS
 from tablehand.model.errors import TablehandError
 from tablehand.table.apply import table_with_rules
 from tablehand.table.commands import Announce, Mend, Tap
-from tablehand.table.mending import recent_moves
 from tablehand.table.messages import Say
+from tablehand.table.play.mending import recent_moves
 from tablehand.table.publish import public_update
 from tests.rounds import (
     ENGLISH,
@@ -111,7 +111,9 @@ def test_no_message_is_over_fourteen_words_and_only_a_list_makes_an_answer_longe
         events, line = table.events, ENGLISH.line(table.events, ANIMALS)
         assert max(words([event]) for event in events) <= LONGEST, line
         if not any(event.words.name in LISTS for event in events):
-            assert words(events) <= LONGEST or events[-1].words is Say.CHOOSES, line
+            assert words(events) <= LONGEST or {Say.CHOOSES, Say.NOT_REPLAYED} & {
+                one.words for one in events
+            }, line
 
 
 def test_no_name_stands_alone_and_a_move_ends_with_who_is_next(taps):
@@ -160,7 +162,7 @@ def test_undo_walks_back_through_every_page_of_a_long_game(seed):
         elif chance.random() < 0.1 and match.seat_change(token := chance.choice(["KS", "KC"])):
             taps = match.seat_step(token)
         else:
-            steps = [card for card in sorted(state.steps(match.turn)) if card[0] != "A"]
+            steps = [card for card in sorted(state.steps(match.on_turn)) if card[0] != "A"]
             taps = chance.choice(steps)
         earlier.append(table)
         stepped = match.play_step(taps)._replace(people=table.roster.holders)
@@ -210,7 +212,7 @@ def test_a_mended_game_equals_the_same_game_played_right(taps):
         if spoilt.match.view.over or cure.step not in [m.step for m in recent_moves(spoilt.match)]:
             continue
         mended = after(spoilt, cure)
-        assert game_of(state_of(mended)) == game_of(play(exported(match)))
+        assert game_of(state_of(mended)) == game_of(play(exported(match))), (harm, exported(match))
         assert game_of(play("OOPS", mended)) == game_of(state_of(spoilt))
         mends += 1
     assert mends > 60

@@ -23,17 +23,18 @@ def test_pawns_sides_and_corners_are_explained_as_the_search_begins(taps):
     assert line.endswith("Your turn, Fox.")
 
 
-def test_a_story_is_told_once():
-    assert DEATH in heard(table_after(TWO + "2S"))
-    for taps in ("2S GO", "2S 2H 2D 3H 3S", "HORSES GO GO", "2S HORSES GO GO 3S"):
+def test_a_story_is_told_once_and_only_when_it_fits_the_move():
+    assert DEATH in heard(table_after(TWO + "2H 3H 2S"))
+    assert not table_after(TWO + "2S").stories
+    for taps in ("2H 3H 2S GO", "2H 3H 2S 3S", "HORSES GO GO", "2H 3H 2S HORSES GO GO 2H 3H 3S"):
         assert not table_after(TWO + taps).stories
 
 
 def test_it_comes_again_when_someone_plays_who_has_not_heard_it():
-    table = table_after(TWO + "2S HORSES GO")
+    table = table_after(TWO + "2H 3H 2S HORSES GO")
     assert "stable door" in heard(table_after("HORSES FOX BEAR GO", table))
-    assert DEATH in heard(table_after("HORSES FOX BEAR GO 2S", table))
-    assert not table_after("GO 2S", after(table, naming("KS", "Anna"))).stories
+    assert DEATH in heard(table_after("HORSES FOX BEAR GO 2H 3H 2S", table))
+    assert not table_after("GO 2H 3H 2S", after(table, naming("KS", "Anna"))).stories
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_a_latecomer_hears_the_scene_and_the_rules_of_a_turn(game, taps):
 
 
 def test_stories_can_be_switched_off_and_start_afresh_when_switched_on():
-    off = after(table_after(TWO + "2S"), Choose({"table.story": False}))
+    off = after(table_after(TWO + "2H 3H 2S"), Choose({"table.story": False}))
     assert not table_after("JS", off).stories
     assert DEATH in heard(table_after("3S", after(off, Choose({"table.story": True}))))
 

@@ -186,7 +186,7 @@ def test_the_end_gives_the_winner_and_the_scores(taps, line):
 
 
 @pytest.mark.parametrize(
-    ("last", "start"), [("KH", "Everyone wins"), ("2S", "Oh no! Owl, discard")]
+    ("last", "start"), [("KH", "Everyone wins"), ("2S", "Death rides by! Owl, discard")]
 )
 def test_the_last_card_is_mentioned_only_if_there_is_something_to_do(last, start):
     others = [card for card in reversed(HORSES_GAME.cards) if card != last]  # horses come last

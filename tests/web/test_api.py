@@ -145,16 +145,15 @@ def test_an_unknown_route_or_method_is_json_too(playing):
 
 
 def test_the_manual_names_every_route_field_event_and_question(site):
-    manual = (REPOSITORY / "docs/api.md").read_text()
+    manual = (REPOSITORY / "docs/reference/api.md").read_text()
     named = set(re.findall(r"`(?:GET |POST )?([^`\n]+)`", manual))
-    rules = (rule.rule for rule in site.flask.url_map.iter_rules() if rule.endpoint != "static")
-    used = {re.sub("<int:.*?>", "N", rule).replace("<game_id>", "GAME") for rule in rules}
-    used = {rule.replace("<name>", "FILE") for rule in used}
+    rules = (rule.rule for rule in site.flask.url_map.iter_rules() if rule.rule.startswith("/api/"))
+    used = {rule.replace("<game_id>", "GAME") for rule in rules}
     used |= site.state()["device"].keys()
     for seed in range(2):
         for _, table in busy_taps(seed, 600, table=table_after("rule:friends-call 7H")):
             state = state_of(table)
             used.update(state, state["board"] or (), *state["players"], *state["events"])
             used.update([state["question"] or "question"], (one["id"] for one in state["events"]))
-    assert {"calling", "away", "death", "/moves/N"} <= used
+    assert {"calling", "away", "death", "/api/taps"} <= used
     assert used - named == set()

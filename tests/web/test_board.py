@@ -33,7 +33,7 @@ THREE = "HORSES FOX OWL BEAR GO "
     [
         ("2S", "Oh no! Fox, discard your horse."),
         ("JS", "Fox, give the fiddler your horse."),
-        ("5H", "Fox found a horse!"),
+        ("5H", "Well done, Fox!"),
     ],
 )
 def test_the_banner_and_the_replay_show_who_did_what_apart_from_who_is_next(data, line, card, news):
@@ -86,7 +86,7 @@ def board(site):
         (f"PRAIRIE FOX GO {DEAL[:-4]} GO", ["Play with fewer cards*", "Keep dealing"]),
         (f"PRAIRIE FOX GO {DEAL} 2S 9C", ["Step there anyway", "Pick another card*"]),
         (f"PRAIRIE FOX GO {DEAL} 5D", ["Step there anyway", "Pick another card*"]),
-        (f"PRAIRIE FOX OWL GO {DEAL} 2S 2S", ["Step there*", "Pick another card"]),
+        (f"PRAIRIE FOX OWL GO {DEAL} 2S 2S", ["Play it again*", "Pick another card"]),
         (f"PRAIRIE FOX GO {DEAL} {'2S 6S ' * 5}", ["Another day*", "Undo", "Finish"]),
         (f"PRAIRIE FOX GO {DEAL} {'2S 6S ' * 5} PRAIRIE", ["Finish the game*", "Play on"]),
     ],
@@ -112,9 +112,8 @@ def test_a_question_of_another_game_has_yes_and_no_whatever_its_name(data):
             return Ask("goodnight", Say.PLAYED(), step) if card == "10C" else step
 
     with Site(data, games=Games([Careful()])) as site:
-        for taps in (f"AH FOX GO {GOLF_DEAL}", "GO 10C"):
-            site.tap(taps)
-            assert answers(site) == ["Yes*", "No"]
+        site.tap(f"AH FOX GO {GOLF_DEAL}")
+        assert answers(site) == ["Yes*", "No"]
 
 
 @pytest.mark.parametrize(("button", "card"), [("Move the sticker", "7H"), ("Keep it as", "8H")])
@@ -138,7 +137,11 @@ def test_a_horse_is_enough_for_a_dead_sticker(data, line):
 
 @pytest.mark.parametrize(
     ("way", "rules"),
-    [("By the book", []), ("Quick", ["no-map"]), ("Detective", ["friends-call", "same-prairie"])],
+    [
+        ("By the book", []),
+        ("Quick", ["no-map"]),
+        ("Prairie Detective", ["friends-call", "same-prairie"]),
+    ],
 )
 def test_a_way_to_play_is_one_press_and_keeps_the_other_games_rules(site, way, rules):
     save_settings(site, rule=["horse-again", "small-prairie"])
@@ -208,7 +211,7 @@ def test_how_to_play_follows_the_house_rules_in_force(site):
         assert fact in book
     assert ("in force" in book, "lies next to you" in book) == (False, False)
     site.tap("PRAIRIE FOX")
-    press(site, "Detective")
+    press(site, "Prairie Detective")
     site.tap("GO")
     save_settings(site, rule=[])
     detective = words(site, "/how/prairie-rescue")

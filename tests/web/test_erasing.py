@@ -14,7 +14,7 @@ from tests.web.reading import PAGE, TWO, Form, rename, words
 
 @pytest.fixture
 def family(site):
-    site.app.dispatcher.send(naming("QS", "<b>{Ada}")(site.app.saving.table))
+    site.app.dispatcher.send(naming("QS", "<b>{Ada}")(site.app.saved.table))
     site.tap(HORSES_WON_BY_OWL)
     wait_for(lambda: list(site.data.glob("copies/*.db")))
     return site

@@ -165,7 +165,7 @@ def test_two_streams_get_the_same_tap_in_their_own_languages(site):
         assert [next_event(one)["language"] for one in (following, french)] == ["en", "fr"]
         site.tap("2H")
         said = [next_event(one)["said"] for one in (following, french)]
-        assert said == ["Your turn, Owl.", "À toi, Hibou."]
+        assert said == ["One for Fox! Your turn, Owl.", "Un pour Renard\xa0! À toi, Hibou."]
     boards = [words(site, f"/?lang={code}") for code in ("en", "fr")]
     assert "15 in the forest" in boards[0] and "15 en forêt" in boards[1]
 

@@ -55,7 +55,7 @@ def test_a_forgotten_step_on_the_prairie_is_put_in(site):
 def test_a_mend_that_cannot_work_says_why_and_keeps_the_choice(site):
     site.tap(TWO + "2H 3H")
     answer = choice_for(site, 1).send(how="replace", card="3H")
-    assert (answer.status, "three of hearts could not be played" in answer.text) == (400, True)
+    assert (answer.status, "three of hearts was played as move 2" in answer.text) == (400, True)
     kept = Form(site, answer.text, "/moves/0").fields
     assert (kept["how"], kept["card"]) == (["replace"], ["3H"])
 
@@ -64,7 +64,7 @@ def test_a_tap_meanwhile_stops_the_mend(site):
     site.tap(TWO + "2H 3H")
     choice, (_, question) = choice_for(site, 1), question_about(site, 1, how="remove")
     before = site.tap("4H")
-    assert (choice.send(how="remove").status, question.send().status) == (409, 409)
+    assert (choice.send(how="remove").status, question.send().status) == (303, 409)
     assert site.state() == before
 
 
@@ -113,3 +113,11 @@ def test_the_preview_says_that_a_latecomer_must_change_chairs(site):
     site.tap("HORSES FOX OWL BEAR GO 2H FROG FROG 4H")
     page, _ = question_about(site, 1, card="3H")
     assert "Frog then joins at another turn, and must change chairs" in texts(page)[0]
+
+
+def test_a_leaver_whom_nobody_tapped_can_be_put_in(site):
+    site.tap("HORSES FOX OWL BEAR GO 2H 3H 4H 5H")
+    page, question = question_about(site, 3, how="seats", animal="KC")
+    assert "Bear</bdi> goes away" in page
+    question.send()
+    assert [one["score"] for one in site.state()["players"]] == [2, 2, 0]

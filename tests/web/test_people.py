@@ -89,9 +89,9 @@ def test_merging_asks_first_and_adds_the_records_up(site):
 def test_the_hall_of_fame_has_each_persons_best_search_alone(site):
     everyone = "AS AH AD AC"
     site.tap(f"PRAIRIE FOX GO {DEAL} {'2S 6S ' * 5} GO {DEAL} {everyone}")
-    assert hall(site) == ["Fox 0 0 2 days Prairie Rescue"]
+    assert hall(site) == ["Fox 0 0", "Fox 2 days Prairie Rescue"]
     site.tap(f"GO {DEAL} {everyone}")
-    assert hall(site) == ["Fox 0 0 1 day Prairie Rescue"]
+    assert hall(site) == ["Fox 0 0", "Fox 1 day Prairie Rescue"]
 
 
 def test_a_name_stays_text_on_every_page(site):

@@ -102,7 +102,10 @@ def test_the_page_and_the_voice_teach_from_the_same_rules(site, game):
     stories = {game.turn_story} | {one.message.story for one in game.words if one.message.story}
     stories -= {face.about for face in game.printed().faces}  # facts of nature are no rules
     stories -= set(game.house_rules.values())  # the page lists these too
-    assert all(one.endswith(tuple(taught)) or one.startswith("The sun has set") for one in stories)
+    assert all(
+        one.endswith(tuple(taught)) or one.startswith(("The sun has set", "Next time"))
+        for one in stories
+    )
     save_settings(site, rule=list(game.house_rules))
     page = words(site, f"/how/{game.id}")
     assert all(rule.text in page for rule in in_force(game.teaching, game.house_rules))

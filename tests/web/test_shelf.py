@@ -38,7 +38,7 @@ def test_the_menu_shows_the_shelf_but_for_the_games_that_settings_hides(site):
     save_settings(site, hide=["dead-horses", "kings"])
     assert "Prairie Rescue" in words(site)
     assert "Dead Horses" not in words(site)
-    save_settings(site, hide=["dead-horses", "kings", "prairie-rescue"])
+    save_settings(site, hide=["dead-horses", "kings", "prairie-rescue", "prairie-detective"])
     assert "Every game is hidden" in words(site)
     save_settings(site, hide=[])
     assert 'name="game" value="kings"' in site.request("/").text

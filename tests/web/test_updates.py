@@ -78,5 +78,5 @@ def test_a_version_on_trial_answers_nothing_that_going_back_would_lose(site, cap
     assert site.state()["said"].startswith("I am being updated.")
     assert (site.state()["revision"], site.request("/healthz").status) == (before["revision"], 200)
     undo.rmdir()
-    wait_for(lambda: site.state()["said"].startswith("Tap your animals"))
+    wait_for(lambda: site.state()["said"].startswith("Choose an animal"))
     assert site.request("/api/erase", {"person": "Zelda"}).status == 200

@@ -16,7 +16,7 @@ from tablehand.storage.database import reading
 from tablehand.storage.history.reading import History
 from tablehand.storage.live.snapshot import ends_with_a_restart
 from tablehand.storage.safety.checking import check
-from tablehand.table.apply import apply, new_table
+from tablehand.table.apply import apply, new_table, resolved
 from tablehand.table.commands import Announce, Command, Enrol, TapTag
 from tests.rounds import ENGLISH, GAMES, UIDS, random_taps, state_of
 from tests.running import COMMAND, Table, as_sent, import_deck, serial_spec, uid_line, wait_for
@@ -98,7 +98,7 @@ class Driver:
         if model.enrolment:
             uid = "01:" + self.chance.randbytes(3).hex(":").upper()
             send = partial(self._post, "/api/taps", {"uid": uid})
-            return "enrolment", apply(model, TapTag(uid)), send
+            return "enrolment", apply(model, resolved(model, TapTag(uid))), send
         card, after = next(random_taps(self.chance.random(), 1, 0.3, model))
         kind = "an undo" if card == "OOPS" else "a tap"
         if luck < 0.5:

@@ -35,7 +35,7 @@ def create_app(services: Services, host_names: Sequence[str] = ()) -> Flask:
     assert isinstance(templates, Templates)
     templates.set_up(lambda: viewing.games)
     app.extensions["services"] = services
-    app.extensions["live"] = Live(viewing, services.history, BoardRenderer(templates))
+    app.extensions["live"] = Live(services, BoardRenderer(templates))
     screen_language.follow_screens(app)
     guard.protect(app, host_names)
     app.after_request(compressed)  # the hooks that follow run before this one

@@ -9,7 +9,7 @@ from tablehand.formats import gamefile
 from tablehand.games.flip.description import Description
 from tablehand.games.registry import Games, installed_games
 from tablehand.storage.folder import database_in, hand_back
-from tablehand.table.made_games import with_saved
+from tablehand.table.choosing.made_games import with_saved
 
 
 def reported(games: Games) -> Games:

@@ -21,10 +21,10 @@ def list_games(args: Namespace) -> None:
         games = own_and_installed(args)
     except TablehandError as error:
         print(f"tablehand: your own games are not listed: {error}", file=sys.stderr)
-    for game in games:
+    for game in games.shelf:
         players = f"{game.players[0]} to {game.players[-1]} players"
         rules = ", ".join(games.rule_names(game).values()) or "none"
-        print(f"{game.id}: {game.title}; {players}; house rules: {rules}")
+        print(f"{game.shelf_id}: {game.title}; {players}; house rules: {rules}")
 
 
 def import_game(args: Namespace) -> None:

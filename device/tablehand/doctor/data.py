@@ -22,7 +22,7 @@ from tablehand.storage.folder import database_in
 from tablehand.storage.migrations.upgrading import readable_today
 from tablehand.storage.safety.checking import find_damage, in_use, read_choices, read_deck
 from tablehand.storage.safety.recovery import damage_report
-from tablehand.table.enrolment import lacking
+from tablehand.table.deck.enrolment import lacking
 from tablehand.table.state import Deck
 
 LEAST_FREE = 50_000_000

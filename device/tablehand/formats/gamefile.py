@@ -1,6 +1,6 @@
 """A flip game as a TOML file. The page's maker has its form checked here too.
 
-A file is only data. docs/make-a-game.md describes it, with its limits.
+A file is only data. docs/playing/make-a-game.md describes it, with its limits.
 """
 
 import json

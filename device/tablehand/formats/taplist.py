@@ -14,7 +14,7 @@ from tablehand.table.commands import AddRule, ChangeSeat, ChooseGame, SetStarter
 from tablehand.table.state import Table
 
 SIZE_LIMIT = 10_000_000
-RULE, STARTER, GAME = "rule:", "starter:", "game:"
+RULE, STARTER, GAME, AGAIN = "rule:", "starter:", "game:", "again:"
 _SEAT_CHANGES = ("join:", "away:", "back:")
 _WORD = re.compile(r"[^\s,;|\"\x1a]+")
 _HEADINGS = ("card", "cards", "tap", "taps", "sep=")
@@ -64,6 +64,18 @@ def format_taps(
     return "\n".join(lines) + "\n"
 
 
+def with_repeats_marked(steps: Iterable[str], go_means_yes: bool) -> Iterator[str]:
+    """Marks each card that follows itself, so that it is not taken for a second tap."""
+    last = ""
+    for step in steps:
+        card, *more = step.split("+")
+        if step == last != GO:
+            step = f"{card}+{GO}" if go_means_yes else AGAIN + card
+        if ":" not in card and card not in more:  # a change of seats puts no card down
+            last = card
+        yield step
+
+
 def _entries(text: str, games: Games, on_title: Callable[[int], object]) -> Iterator[Entry]:
     first_title, begun = None, False
     for number, line in enumerate(_LINE.finditer(text), start=1):
@@ -103,7 +115,9 @@ def _entry(word: str, games: Games) -> Entry:
         (rule,) = games.checked_rules([lowered.removeprefix(RULE)])
         return AddRule(rule)
     if _names_a_game(lowered):
-        return ChooseGame(games.named(lowered.removeprefix(GAME)).id)
+        return ChooseGame(games.named(lowered.removeprefix(GAME)).shelf_id)
+    if lowered.startswith(AGAIN):
+        return Tap(parse_card(word[len(AGAIN) :]), again=True)
     if lowered.startswith((STARTER, *_SEAT_CHANGES)):
         prefix, _, name = lowered.partition(":")
         token = find_card(name)

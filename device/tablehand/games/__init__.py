@@ -1,10 +1,20 @@
-"""The public API for game makers. docs/add-a-game.md explains it."""
+"""The public API for game makers. docs/develop/add-a-game.md explains it."""
 
-from tablehand.games.base import Ask, Game, Refusal, Setup, SoloOffer, Step, View, Way
+from tablehand.games.base import Ask, Game, Refusal, Setup, Standing, Step, View, Way
 from tablehand.games.parts import Grid, Guess, Guesses, Part, Pile, Row, Runner, Tile, Track
 from tablehand.games.printed import CribColumn, Face, Printed
+from tablehand.games.seats import Seats
 from tablehand.model.cards import Card
-from tablehand.model.events import CardName, Event, Message, Player, Term, Words, translatable
+from tablehand.model.events import (
+    CardName,
+    Event,
+    Message,
+    Order,
+    Player,
+    Term,
+    Words,
+    translatable,
+)
 from tablehand.model.signals import Cue
 from tablehand.model.sounds import BELL, BRASS, FIDDLE, FLUTE, WOOD, Sound, compose, sound_of
 from tablehand.model.teaching import Rule, in_force
@@ -27,6 +37,7 @@ __all__ = [
     "Guess",
     "Guesses",
     "Message",
+    "Order",
     "Part",
     "Pile",
     "Player",
@@ -35,9 +46,10 @@ __all__ = [
     "Row",
     "Rule",
     "Runner",
+    "Seats",
     "Setup",
-    "SoloOffer",
     "Sound",
+    "Standing",
     "Step",
     "Term",
     "Tile",

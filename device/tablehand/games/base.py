@@ -1,20 +1,22 @@
 """The contract between the table and a game: frozen state, pure functions and one public view."""
 
+import dataclasses
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from tablehand.games.parts import Part
-from tablehand.games.printed import Printed
+from tablehand.games.parts import Part, Runner
+from tablehand.games.printed import CribColumn, Printed
+from tablehand.games.seats import Seats
 from tablehand.model.cards import GO, Card
 from tablehand.model.events import Event, Events, Player, Words
-from tablehand.model.teaching import Rule
+from tablehand.model.teaching import Rule, in_force
 
 State = TypeVar("State")
 Cell = tuple[int, int]
+ResultKind = Literal["against", "together", "alone"]
 
 
 class Setup(NamedTuple):
@@ -23,6 +25,11 @@ class Setup(NamedTuple):
     seats: tuple[Player, ...]
     starter: int = 0
     rules: frozenset[str] = frozenset()
+
+    @property
+    def seated(self) -> Seats:
+        """The seats as the game begins."""
+        return Seats(self.seats, (0,) * len(self.seats), self.starter)
 
 
 class Step(NamedTuple):
@@ -48,7 +55,14 @@ class Ask(NamedTuple):
     question: str
     event: Event
     yes: Step
-    legal: bool = False  # the move is allowed, and is only asked about in case of a double tap
+    legal: bool = False  # the move is allowed, so a redo makes it without asking
+
+
+class Standing(NamedTuple):
+    """How each seat stands where scores do not tell, as in `Standing("Cards in hand", (3, 5))`."""
+
+    title: str
+    values: tuple[int, ...]
 
 
 class View(NamedTuple):
@@ -70,6 +84,17 @@ class View(NamedTuple):
     question: str | None = None
     go_label: str = ""  # what the page's GO button says now, such as "Draw a card"
     secret_move: bool = False  # the next card is only shown to the reader, and is never listed
+    standing: Standing | None = None
+    rival: Runner | None = None  # the box, while it plays too
+    is_final: bool = False  # the end has told a secret, so the game cannot be taken back
+
+    @staticmethod
+    def of(
+        seats: Seats, board: Mapping[str, Any], face_up: Iterable[Card], over: bool, **more: Any
+    ) -> "View":
+        """A view with the scores, the turn and the direction of these seats."""
+        view = View(seats.scores, seats.turn, board, frozenset(face_up), over, seats.clockwise)
+        return view._replace(**more) if more else view
 
 
 class Way(NamedTuple):
@@ -78,22 +103,15 @@ class Way(NamedTuple):
     title: str
     about: str
     rules: frozenset[str] = frozenset()
-
-
-class SoloOffer(NamedTuple):
-    """A house rule for one player, who takes it with three taps of their animal at the start."""
-
-    rule: str
-    story: str  # explains the offer, to whoever has not heard it
-    once_more: Words  # said after the second tap, with `who`
-    taken: Words  # said after the third, with `who`
+    shelf_id: str = ""  # with an id, it also stands on the shelf, beside its game
+    cover: tuple[str, ...] = ()
 
 
 class Game(ABC, Generic[State]):
     """A card game. Subclass it, set the first five attributes, and write the first three methods.
 
     The state is any immutable value that you like. The table keeps old states for undo, so never
-    change one: make a new one. docs/add-a-game.md has a whole example.
+    change one: make a new one. docs/develop/add-a-game.md has a whole example.
     """
 
     id: str
@@ -110,21 +128,22 @@ class Game(ABC, Generic[State]):
     keeps_turn = False  # whether the table says who is next only when that changes
     needs_real_cards = False  # players hold hidden hands, which the practice deck cannot do
     answers_about_deal = False  # its answers depend on hidden cards on purpose
-    pictures: Mapping[Card, str] = MappingProxyType({})  # shown for a card on the page
+    pictures: Mapping[Card, str] = {}  # shown for a card on the page
     revision = 1  # raise it when the same taps come to give another result
     opening = ""
     turn_story = ""  # the rules of a turn, told to whoever has not heard them, latecomers too
     teaching: tuple[Rule, ...] = ()
-    # With the practice deck: what is said instead of a message, or of a story with this text.
-    practice_words: Mapping[Words | str, str] = MappingProxyType({})
     points = ("point", "points")
-    house_rules: Mapping[str, str] = MappingProxyType({})
-    ways: Mapping[str, Way] = MappingProxyType({})
-    solo_offer: SoloOffer | None = None
-    kinds: Mapping[Card, str] = MappingProxyType({})  # cards of one kind stand in for each other
-    drop_in = False  # whether it has `join`, `leave` and `come_back`
+    house_rules: Mapping[str, str] = {}
+    ways: Mapping[str, Way] = {}
+    variant: Way | None = None  # the table sets it, on its copy for a way that is on the shelf
+    kinds: Mapping[Card, str] = {}  # cards of one kind stand in for each other
+    drop_in: bool | None = None  # whether people may come and go; by default, if it keeps `Seats`
+    together = False  # everyone wins or nobody does, so the hall of fame counts it apart
+    winner_starts = False  # the next game of its kind, whoever else has come or gone
     cover: tuple[str, ...] = ("card",)  # pictures for the menu; the middle one is its emblem
-    page_helpers: Mapping[str, Callable[..., Any]] = MappingProxyType({})  # for its templates
+    tint = "#e3efc8"  # of its printed crib
+    page_helpers: Mapping[str, Callable[..., Any]] = {}  # for its templates
 
     @abstractmethod
     def start(self, setup: Setup) -> Step:
@@ -154,28 +173,36 @@ class Game(ABC, Generic[State]):
 
     def winners(self, view: View) -> Sequence[int]:
         """The winning seats. By default, all that have the top score, if it is above zero."""
-        top = max(view.scores)
+        top = max(*view.scores, view.rival.value if view.rival else 0)
         return [seat for seat, score in enumerate(view.scores) if score == top > 0]
 
     def next_starter(self, setup: Setup, winners: Sequence[int]) -> int:
         """The seat that starts the rematch. By default, the next one."""
-        return (setup.starter + 1) % len(setup.seats)
+        return setup.starter if self.winner_starts else (setup.starter + 1) % len(setup.seats)
 
     def solo_result(self, view: View) -> int | None:
         """What a player alone has achieved, if it is worth a record. Lower is better."""
         return None
 
+    def record_rules(self, rules: frozenset[str]) -> frozenset[str]:
+        """Which of these house rules change what a player alone can achieve. By default, all."""
+        return rules
+
     def join(self, state: State, seat: int, player: Player) -> Step:
         """Seats a newcomer, who moves now. Players from this seat on move up by one."""
-        raise NotImplementedError
+        return _reseated(state, lambda seats: seats.joined(seat, player))
 
     def leave(self, state: State, seat: int) -> Step:
         """Skips this seat's turns from now on. Its score stays."""
-        raise NotImplementedError
+        return _reseated(
+            state, lambda seats: (seats.passed_on() if seat == seats.turn else seats).without(seat)
+        )
 
     def come_back(self, state: State, seat: int) -> Step:
         """Gives this seat its turns again."""
-        raise NotImplementedError
+        return _reseated(
+            state, lambda seats: seats._replace(away=seats.away - {seats.players[seat]})
+        )
 
     def narrate(self, before: View, after: View, events: Events) -> Events:
         """Retells a step more richly. It is used in place of `events` while stories are on.
@@ -198,24 +225,24 @@ class Game(ABC, Generic[State]):
         return ()
 
     def describe_solo_result(self, result: int) -> Event | None:
-        """Puts a `solo_result` into words, for the hall of fame."""
-        return None
+        """Puts a `solo_result` into words, for the hall of fame. By default, its RECORD."""
+        return self._said("RECORD", count=result)
 
     def hint(self, view: View) -> Events:
-        """What GO adds to the last instruction."""
+        """Helps a player who is stuck: GO says this after the last instruction."""
         return ()
 
     def how_to_move(self, view: View) -> Event | None:
-        """How a turn goes, for the third GO in a row."""
-        return None
+        """How a turn goes, for the third GO in a row. By default, its HOW_TO_MOVE."""
+        return self._said("HOW_TO_MOVE")
 
     def take_back(self, events: Events) -> Event | None:
-        """What must go back on the table when the step that had these events is undone."""
+        """What must go back on the table when this step is undone, if no message's `undo` says."""
         return None
 
-    def take_back_join(self, events: Events) -> Event | None:
-        """What a latecomer must put back when the `join` that had these events is undone."""
-        return None
+    def mended(self, before: View, after: View) -> Events:
+        """What players must hear after a mend. With no events, the table says how they stand."""
+        return ()
 
     def in_play(self, state: State) -> Sequence[Card]:
         """Secret: the cards on the table, in any fixed order."""
@@ -234,10 +261,30 @@ class Game(ABC, Generic[State]):
         return None
 
     def printed(self) -> Printed:
-        """The game's cards and crib for the printable deck."""
-        return Printed()
+        """The game's part of the printable deck. By default, a crib of its `teaching`."""
+        if not self.teaching:
+            return Printed()
+        crib = CribColumn(self.title, self.about, self.tint, in_force(self.teaching))
+        return Printed(crib=crib, mark="" if self.emblem == "card" else self.emblem)
+
+    @property
+    def emblem(self) -> str:
+        return self.cover[len(self.cover) // 2] if self.cover else "card"
+
+    @property
+    def shelf_id(self) -> str:
+        return self.variant.shelf_id if self.variant else self.id
 
     @property
     def folder(self) -> Path:
         """Where its board.html, rules.html, style.css, art.svg and locale lie, if it has them."""
         return Path(sys.modules[type(self).__module__].__file__ or "").parent
+
+    def _said(self, name: str, **fields: int) -> Event | None:
+        words = self.words.__members__.get(name)
+        return words(**fields) if words and words.fields <= fields.keys() else None
+
+
+def _reseated(state: Any, change: Callable[[Seats], Seats]) -> Step:
+    replace = dataclasses.replace if dataclasses.is_dataclass(state) else type(state)._replace
+    return Step(replace(state, seats=change(state.seats)))

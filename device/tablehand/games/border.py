@@ -5,18 +5,18 @@ becomes `GameFailed`, and so does any result that the table could not show, say 
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from copy import copy
-from functools import lru_cache
-from string import Formatter
 from typing import Any
 
 import msgspec
 
-from tablehand.games.base import Ask, Game, Refusal, Step, View
+from tablehand.games.base import Ask, Game, Refusal, Setup, Step, View
 from tablehand.games.parts import Part
-from tablehand.model.cards import CARDS
+from tablehand.games.seats import Seats
+from tablehand.model.cards import ANIMALS, CARDS
 from tablehand.model.errors import GameFailed
-from tablehand.model.events import Event, Term, Words
+from tablehand.model.events import Event, Player, Term
 from tablehand.model.wording import worded
 
 LARGEST_NUMBER = 2**53  # the most that JavaScript can count exactly
@@ -26,6 +26,10 @@ def guarded(game: Game[Any]) -> Game[Any]:
     """A copy of the game whose methods are all checked."""
     checked = copy(game)
     vars(checked).update({name: _guard(game, name, check) for name, check in _CHECKS.items()})
+    if game.drop_in is None:
+        with suppress(GameFailed):  # which is reported when the game is played
+            first = checked.start(Setup(tuple(map(Player, ANIMALS))[: game.players[0]])).state
+            checked.drop_in = isinstance(getattr(first, "seats", None), Seats)
     return checked
 
 
@@ -49,13 +53,6 @@ def plain_value(value: object) -> object:
     if isinstance(value, str):
         return str.__str__(value)
     raise TypeError(f"JSON cannot hold a {type(value).__name__}")
-
-
-@lru_cache(maxsize=1024)  # bounded, since each change to a family's own game brings new words
-def fields_needed(words: Words) -> frozenset[str]:
-    """The names between braces in a message's sentences."""
-    texts = words.message.text + words.message.plural + words.message.caption
-    return frozenset(name for _, name, _, _ in Formatter().parse(texts) if name)
 
 
 def _guard(game: Game[Any], name: str, check: Callable[..., Any]) -> Callable[..., Any]:
@@ -102,7 +99,7 @@ def _is_seat(value: object, seats: int) -> bool:
 
 def _event(event: Any, *_: object) -> Any:
     _require(isinstance(event, Event), "an Event")
-    for name in fields_needed(event.words).difference(event.fields):
+    for name in event.words.fields.difference(event.fields):
         _require(name.partition(".")[0].partition("[")[0] in event.fields, f"the field {name}")
     _require_json(event.fields, "fields")
     return event
@@ -139,7 +136,13 @@ def _view(view: Any, *_: object) -> Any:
         waits = view.turn is None and view.waiting_for
         _require(waits or _is_seat(view.turn, len(view.scores)), "a seat's turn, or waiting_for")
     _event_or_none(view.waiting_for)
-    _require_json((view.board, view.positions, view.question, view.go_label), "a board")
+    if view.standing:
+        values = view.standing.values
+        _require(
+            len(values) == len(view.scores) and all(map(_is_number, values)),
+            "a standing for each seat",
+        )
+    _require_json((view.board, view.positions, view.question, view.go_label, view.rival), "a board")
     return view
 
 
@@ -186,11 +189,10 @@ def _anything(result: Any, *_: object) -> Any:
 
 _CHECKS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("start", "join", "leave", "come_back"), _step),
-    **dict.fromkeys(("narrate", "summary", "describe_player", "hint"), _events),
-    **dict.fromkeys(("describe_solo_result", "how_to_move"), _event_or_none),
-    **dict.fromkeys(("take_back", "take_back_join"), _event_or_none),
+    **dict.fromkeys(("narrate", "summary", "describe_player", "hint", "mended"), _events),
+    **dict.fromkeys(("describe_solo_result", "how_to_move", "take_back"), _event_or_none),
     **dict.fromkeys(("legal", "in_play", "undealt"), _cards),
-    **dict.fromkeys(("names_winners", "shuffles", "printed"), _anything),
+    **dict.fromkeys(("names_winners", "shuffles", "printed", "record_rules"), _anything),
     "play": _outcome,
     "view": _view,
     "parts": _parts,

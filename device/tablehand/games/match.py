@@ -8,13 +8,14 @@ plays with the animals' cards, those steps are written `join:KS`, `back:KS` and 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tablehand.games.base import Ask, Game, Refusal, Setup, SoloOffer, Step, View
+from tablehand.games.base import Ask, Game, Refusal, ResultKind, Setup, Standing, Step, View
 from tablehand.games.border import failure
 from tablehand.model.cards import ANIMALS, GO, Card
 from tablehand.model.events import Events, Player
 from tablehand.model.people import PersonId, SeatChange
 
 PAGE = 32  # how many frames one page of steps holds
+NO_REDO = "-"  # stands for a step that no redo may play or name, such as a dealt card
 
 
 class IllegalStep(ValueError):
@@ -36,6 +37,7 @@ class Moment(NamedTuple):
     before: "Moment | None" = None  # None at the start of a page
     seat_change: SeatChange | None = None
     is_secret: bool = False  # its card was only shown to the reader
+    last_card: Card = ""  # a second tap of this may be a slip
 
     @property
     def card(self) -> Card:
@@ -80,7 +82,7 @@ class Match(NamedTuple):
     now: Moment
     view: View
     pages: Page | None = None
-    taken_back: tuple[Card, ...] = ()  # in the order that they were played
+    taken_back: tuple[str, ...] = ()  # cards and changes such as `join:KS`, in the order played
     finished_early: bool = False
     unmended: "tuple[Match, int] | None" = None  # before a mend, and the step count after it
     closed: Result | None = None  # a stored result that today's rules would not give
@@ -92,6 +94,11 @@ class Match(NamedTuple):
     @property
     def turn(self) -> int | None:
         return None if self.over else self.view.turn
+
+    @property
+    def on_turn(self) -> Player:
+        """The player on turn. While it is nobody's, as in a deal, it is the one who starts."""
+        return self.now.seats[self.setup.starter if self.turn is None else self.turn]
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -112,10 +119,20 @@ class Match(NamedTuple):
         return (steps, finished_then) == (self.now.steps, self.finished_early)
 
     @property
-    def solo_offer(self) -> SoloOffer | None:
-        """The game's offer to a player alone, for as long as it can be taken."""
-        offer, is_open = self.game.solo_offer, len(self.now.seats) == 1 and not self.now.steps
-        return offer if offer and is_open and offer.rule not in self.setup.rules else None
+    def result_kind(self) -> ResultKind:
+        if len(self.now.seats) == 1:
+            return "alone"
+        return "together" if self.game.together else "against"
+
+    @property
+    def standing(self) -> Standing:
+        """The number to show for each seat. A game that is played together has none."""
+        return self.view.standing or Standing("", () if self.game.together else self.view.scores)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether neither OOPS nor a mend can change it any more."""
+        return bool(self.closed) or self.view.is_final
 
     def check_game_code(self) -> None:
         """Asks the game all that showing and storing this match will ask. May raise GameFailed."""
@@ -138,9 +155,14 @@ class Match(NamedTuple):
         """What this card would do. Nothing changes."""
         return self.game.play(self.now.state, card)
 
+    def is_repeat(self, card: Card) -> bool:
+        """Whether this is the card of the last step, which may only have been tapped twice."""
+        return card == self.now.last_card
+
     def push(self, card: Card, step: Step, confirmed: bool = False) -> "Match":
         """The match after one more step."""
         mover = None if self.view.turn is None else self.now.seats[self.view.turn]
+        confirmed = confirmed or (self.is_repeat(card) and not self.game.takes_go)
         taps = f"{card}+{GO}" if confirmed else card
         return self._push(taps, step, mover, self.now.seats, self.now.away)
 
@@ -211,21 +233,14 @@ class Match(NamedTuple):
         earlier = self.at(last.before, self.pages)
         if last.before.before is None and self.pages:
             earlier = self.unpacked(self.pages)
-        can_redo = last.mover and not last.is_secret  # the offer to redo names its cards
-        return earlier._replace(taken_back=(last.card, *self.taken_back) if can_redo else ())
+        if self.game.takes_go:  # GO could not mean yes to a redo
+            return earlier
+        step = last.card if last.mover and not last.is_secret else NO_REDO
+        step = f"{last.seat_change}:{last.card}" if last.seat_change else step
+        return earlier._replace(taken_back=(step, *self.taken_back))
 
     def finish(self) -> "Match":
         return self._replace(finished_early=True, taken_back=())
-
-    def redo(self, cards: Iterable[Card]) -> tuple["Match", int]:
-        """Plays the cards for as long as they are legal moves, and counts those played."""
-        match, count = self, 0
-        for card in cards:
-            outcome = None if match.turn is None or match.view.secret_move else match.consider(card)
-            if not (isinstance(outcome, Step) or (isinstance(outcome, Ask) and outcome.legal)):
-                break
-            match, count = match.play_step(card), count + 1
-        return match, count
 
     def at(self, moment: Moment, pages: Page | None = None) -> "Match":
         """The same match, as it stood at another moment."""
@@ -262,7 +277,13 @@ class Match(NamedTuple):
         shown = not (view.dealing and self.view.dealing)
         counts = last.steps + 1, last.frames + shown, last.moves + bool(mover)
         secret = bool(mover) and self.view.secret_move and taps != GO
-        now = Moment(step.state, seats, away, *counts, taps, mover, step.events, last, None, secret)
+        card = card_of(taps)
+        # A change of seats puts no card down, and neither does a GO that cuts a mapped deal short.
+        cuts_short = card == GO and self.view.dealing and self.game.layout(step.state) is not None
+        if cuts_short or (seats, away) != (last.seats, last.away):
+            card = last.last_card
+        now = Moment(step.state, seats, away, *counts, taps, mover, step.events, before=last)
+        now = now._replace(is_secret=secret, last_card="" if card == GO else card)
         return self._replace(now=now, view=view, pages=pages, taken_back=())
 
 

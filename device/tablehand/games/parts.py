@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablehand.model.cards import Card
+from tablehand.model.events import translatable
 
 
 class Tile(NamedTuple):
@@ -49,6 +50,7 @@ class Runner(NamedTuple):
     name: str
     picture: str
     value: int
+    on_turn: bool = False
 
 
 class Track(NamedTuple):
@@ -75,3 +77,15 @@ class Guesses(NamedTuple):
 
 
 Part = Row | Grid | Pile | Track | Guesses
+
+
+def direction(clockwise: bool) -> Row:
+    """An arrow, for a game in which play can turn round."""
+    way = (
+        translatable("Play goes clockwise")
+        if clockwise
+        else translatable("Play goes counterclockwise")
+    )
+    return Row(
+        translatable("Direction"), [Tile(None, "flip-again" if clockwise else "flip-back", way)]
+    )

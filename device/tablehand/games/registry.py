@@ -30,6 +30,7 @@ class Games:
 
     def __init__(self, games: Iterable[Game[Any]], problems: Iterable[str] = ()) -> None:
         self._installed = self._games = sorted(map(guarded, games), key=_place_on_shelf)
+        self._variants = {game.id: _variants_of(game) for game in self._installed}
         self.made: tuple[Description, ...] = ()
         self._on_horses_card = ""
         self.problems = tuple(problems)
@@ -43,8 +44,13 @@ class Games:
     def __iter__(self) -> Iterator[Game[Any]]:
         return iter(self._games)
 
+    @property
+    def shelf(self) -> list[Game[Any]]:
+        """The games, each followed by those of its ways that have a place of their own."""
+        return [one for game in self._games for one in (game, *self._variants.get(game.id, ()))]
+
     def find(self, game_id: str | None) -> Game[Any] | None:
-        return next((game for game in self._games if game.id == game_id), None)
+        return next((game for game in self.shelf if game.shelf_id == game_id), None)
 
     def with_made(self, made: Iterable[Description]) -> "Games":
         """The installed games, and these in place of any that the family had made before."""
@@ -66,7 +72,7 @@ class Games:
 
     def free_id(self, wanted: str, made: Iterable[Description]) -> str:
         """This id, with a number added if an installed game or one of these has it."""
-        taken = {game.id for game in self._installed} | {one.id for one in made}
+        taken = {game.shelf_id for game in self.with_made(()).shelf} | {one.id for one in made}
         ids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
         return next(one for one in ids if one not in taken)
 
@@ -87,7 +93,7 @@ class Games:
     def start_card(self, game: Game[Any]) -> Card | None:
         """The card that chooses this game at this table. A game with its own card keeps that."""
         chosen = self.find(self._on_horses_card) if self._on_horses_card else None
-        if chosen is None or chosen.start_card:
+        if chosen is None or chosen.start_card or chosen.variant or game.variant:
             return game.start_card
         if game.id == chosen.id:
             return HORSES
@@ -100,14 +106,16 @@ class Games:
         """The game with this id. Any other id is a mistake, which is named."""
         if game := self.find(folded(game_id)):
             return game
-        ids = ", ".join(game.id for game in self)
+        ids = ", ".join(game.shelf_id for game in self.shelf)
         raise TablehandError(worded("unknown game {id}; choose {ids}", id=quoted(game_id), ids=ids))
 
     def on_shelf(self, hidden: Collection[str], practice: bool) -> list[Game[Any]]:
         """The games to offer: none that is hidden, and none that the practice deck cannot play."""
         ids = set(map(folded, hidden))
         return [
-            one for one in self if one.id not in ids and not (practice and one.needs_real_cards)
+            one
+            for one in self.shelf
+            if one.shelf_id not in ids and not (practice and one.needs_real_cards)
         ]
 
     def rule_names(self, game: Game[Any]) -> dict[str, str]:
@@ -117,8 +125,12 @@ class Games:
 
     def rules_for(self, game: Game[Any], chosen: Collection[str]) -> frozenset[str]:
         """Which of this game's house rules are among those chosen in the settings."""
-        own = game.house_rules
-        return frozenset(rule for rule in own if rule in chosen or f"{game.id}:{rule}" in chosen)
+        own = frozenset(
+            rule for rule in game.house_rules if {rule, f"{game.id}:{rule}"} & {*chosen}
+        )
+        if game.variant is None:
+            return own
+        return own.difference(*(way.rules for way in game.ways.values())) | game.variant.rules
 
     def checked_rules(self, rules: Iterable[str]) -> frozenset[str]:
         wanted = frozenset(map(folded, rules))
@@ -179,6 +191,17 @@ def check_contract(game: object, others: Iterable[Game[Any]] = ()) -> None:
     seats = tuple(map(Player, ANIMALS))[: game.players[0]]
     checked = guarded(game)
     checked.view(checked.start(Setup(seats)).state)
+
+
+def _variants_of(game: Game[Any]) -> list[Game[Any]]:
+    """A copy of the game for each way that is on the shelf. It keeps the game's id and words."""
+    variants = []
+    for way in game.ways.values():
+        if way.shelf_id:
+            variants.append(one := copy(game))
+            one.variant, one.title, one.about = way, way.title, way.about
+            one.cover, one.start_card = way.cover or game.cover, None
+    return variants
 
 
 def _place_on_shelf(game: Game[Any]) -> tuple[int, int, str]:

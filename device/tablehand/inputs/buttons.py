@@ -15,7 +15,7 @@ from typing import Any
 from tablehand.model.cards import GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.signals import Report
 from tablehand.settings import Pins
-from tablehand.system.gpio import Factory, PinPart
+from tablehand.system.gpio import Factory, ThreadedPinPart
 
 SETTLE = 0.02  # seconds; a shorter change is contact bounce
 HOLD = 1.0  # seconds for which both buttons are held to say GOODNIGHT
@@ -79,7 +79,7 @@ class Presses:
             self._was_held = self._was_held and bool(self._down)
 
 
-class Buttons(PinPart):
+class Buttons(ThreadedPinPart):
     """Watches the buttons' pins on a thread of its own, and calls `on_card` for each press."""
 
     def __init__(
@@ -94,7 +94,7 @@ class Buttons(PinPart):
     def _open(self, number: int, factory: Any) -> Any:
         def on_edge(down: bool, at: float) -> None:
             self._edges.append((self._cards[number], down, at))
-            self._wake.set()
+            self._worker.wake()
 
         if (chip := getattr(factory, "chip", None)) is not None:  # only lgpio's factory has one
             return KernelButton(chip, number, on_edge)

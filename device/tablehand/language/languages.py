@@ -38,13 +38,12 @@ def in_language(update: Update, language: Language) -> Update:
     if state.language == language.code:
         return update
     names = language.names(update.people)
-    renamed = {update.names[token]: name for token, name in names.items()}
     reworded = msgspec.structs.replace(
         state,
         players=[msgspec.structs.replace(one, name=names[one.token]) for one in state.players],
-        turn=state.turn and renamed[state.turn],
-        winners=[renamed[name] for name in state.winners],
-        said=language.for_game(state.game).line(update.answer.events, names),
+        turn=update.details.turn and names[update.details.turn],
+        winners=[names[token] for token in update.details.leaders] if state.winners else [],
+        said=language.for_game(state.game).line(update.said_events, names),
         language=language.code,
     )
     return replace(update, state=reworded, names=names)

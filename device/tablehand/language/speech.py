@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
-from string import Formatter
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from tablehand.games.base import Game
@@ -60,15 +59,12 @@ def announcement(answer: Answer, names: Names, language: Language) -> Announceme
         if not event.unsaid:
             parts.append(phrase(event, names, language))
         tell(event)
-    if holds(answer, Say.ENDED) and not answer.practice:
+    if any(event.words is Say.ENDED and not event.on_screen for event in answer.events):
         parts.append(phrase(Say.AGAIN(), names, language))  # nobody may be reading the page
     return Announcement(first, tuple(filter(None, parts)))
 
 
-def reminder(
-    player: Player, names: Names, language: Language, instruction: Events = ()
-) -> Announcement:
-    events = (*instruction, Say.TURN(who=player))
+def reminder(player: Player, names: Names, language: Language, events: Events) -> Announcement:
     lines = (phrase(event, names, language) for event in events)
     return Announcement(ANIMAL_CALLS[player], tuple(filter(None, lines)))
 
@@ -96,16 +92,19 @@ def likely_phrases(
     for words in members:
         # Anyone may be the next to take a seat.
         players = [*map(Player, names)] if words is Say.SEATED else seated
-        for event in _likely_events(words, players):
-            yield phrase(event, names, language)
+        for event, wording in product(
+            _likely_events(words, players), range(len(words.message.wordings))
+        ):
+            yield phrase(event.worded(wording), names, language)
+    for words in (one for one in members if one.message.undo):
+        yield from (phrase(one.undone(), names, language) for one in _likely_events(words, seated))
     of_games = (story for game in games for story in (game.opening, game.turn_story))
     for story in (*of_games, *(words.message.story for words in members)):
         yield from story_phrases(story, language) if story else ()
 
 
 def _likely_events(words: Words, players: Sequence[Player]) -> list[Event]:
-    texts = words.message.text + words.message.plural
-    fields = {name for _, name, _, _ in Formatter().parse(texts) if name}
+    fields = words.fields
     if not fields:
         return [words()]
     if fields == {"who"}:

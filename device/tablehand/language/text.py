@@ -16,7 +16,17 @@ from string import Formatter
 from tablehand.games.registry import Games
 from tablehand.language import catalogue, grammar
 from tablehand.model.cards import ALL_CONTROLS, Card, card_phrase, card_title
-from tablehand.model.events import CardName, Event, Field, OwnText, Player, Term, Unit, translatable
+from tablehand.model.events import (
+    CardName,
+    Event,
+    Field,
+    Line,
+    OwnText,
+    Player,
+    Term,
+    Unit,
+    translatable,
+)
 from tablehand.model.people import Person
 from tablehand.model.typed import folded
 from tablehand.model.wording import Worded
@@ -142,22 +152,15 @@ class Language:
         return self.translate(card[:-1]) if card[0].isalpha() else card[:-1]
 
     def line(self, events: Iterable[Event], names: Names) -> str:
-        worded = [one for one in events if one.words.message.text and not one.unsaid]
-        return " ".join(filter(None, [self.sentence(one, names) for one in worded]))
+        return " ".join(self.sentence(one, names) for one in events if one.lines and not one.unsaid)
 
     def sentence(self, event: Event, names: Names) -> str:
-        message, count = event.words.message, event.fields.get("count")
-        if event.instead is None and message.plural and isinstance(count, int):
-            text = self.translations.ngettext(message.text, message.plural, count)
-            return self._filled(text, message.text if count == 1 else message.plural, event, names)
-        english = message.text if event.instead is None else event.instead
-        return english and self._filled(self.translate(english), english, event, names)
+        return " ".join([self._rendered(line, event, names) for line in event.lines])
 
     def caption(self, event: Event, names: Names) -> str:
         """An event's words for a screen, even if the voice plays only a sound for it."""
-        if caption := event.words.message.caption:
-            return self._filled(self.translate(caption), caption, event, names)
-        return self.sentence(event, names)
+        caption = "" if event.is_undoing else event.words.message.caption
+        return self.sentence(event, names) or (caption and self._rendered(caption, event, names))
 
     def listed(self, items: Sequence[str], style: str = "") -> str:
         if len(items) < 2:
@@ -169,6 +172,14 @@ class Language:
         """The translation, or None where falling back to English would be wrong."""
         found = self.translate(english)
         return found if found != english or self.code == catalogue.ENGLISH else None
+
+    def _rendered(self, line: Line, event: Event, names: Names) -> str:
+        if isinstance(line, str):
+            return self._filled(self.translate(line), line, event, names)
+        count = count if isinstance(count := event.fields.get("count"), int) else 1
+        return self._filled(
+            self.translations.ngettext(*line, count), line[count != 1], event, names
+        )
 
     def _filled(self, text: str, english: str, event: Event, names: Names) -> str:
         def text_of(name: str, style: str) -> str:
@@ -200,7 +211,8 @@ class Language:
         if isinstance(value, Event):
             return self.sentence(value, names)
         if isinstance(value, tuple):
-            return self.listed([self._field(item, style, names) for item in value], style)
+            items = [self._field(item, style, names) for item in value]
+            return "".join(items) if style == "glued" else self.listed(items, style)
         if isinstance(value, int) and style.lower() == "words" and 0 <= value < len(NUMBERS):
             word = self.translate(NUMBERS[value])
             return word.capitalize() if style == "Words" else word

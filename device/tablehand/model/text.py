@@ -1,7 +1,5 @@
 """Reads text files however people saved them, and refuses those that are too large."""
 
-import codecs
-import json
 import tomllib
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -11,14 +9,6 @@ from tablehand.model.typed import plain_toml
 from tablehand.model.wording import worded
 
 DOTS_A_LINE = 200  # tomllib's memory grows with the square of the dots in a key
-
-
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    """Reads bytes that are not UTF-8, such as an é that an older Windows program saved."""
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def too_large(what: str, limit: int) -> TablehandError:
@@ -47,10 +37,15 @@ def read_limited(path: Path, limit: int, what: str) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """The text in UTF-8, UTF-16 or UTF-32, with or without a BOM, or in Windows-1252."""
-    # A library that guesses by statistics misreads short lines such as "GO K♠". This goes by the
-    # BOM, or by the zero bytes at the start.
-    return data.decode(json.detect_encoding(data), errors="windows-1252")
+    """The text in UTF-8 or Windows-1252, or in UTF-16 or UTF-32 with a byte order mark."""
+    from bs4.dammit import UnicodeDammit  # late, since a table that reads no file can do without
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise TablehandError(
+            worded("this is no text, or UTF-16 without a byte order mark. Save it as UTF-8")
+        )
+    return text
 
 
 def parse_toml(text: str) -> dict[str, Any]:

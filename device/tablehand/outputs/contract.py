@@ -6,11 +6,12 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tablehand.model.signals import Report
 from tablehand.model.wording import worded
+from tablehand.system.worker import Worker
 from tablehand.table.public import Update
 
 MAILBOX = 64  # updates; an output that falls further behind loses the oldest
@@ -26,6 +27,7 @@ class Output(ABC):
     """Something that shows updates. Its own thread calls its methods, which may block or raise."""
 
     name: str  # its faults appear under this name in the state's `device`
+    wake: Callable[[], object] = tuple  # set by its runner: asks for a `tick` soon, from any thread
 
     @abstractmethod
     def start(self, first: Update) -> None:
@@ -49,50 +51,40 @@ class Runner:
     def __init__(self, output: Output, report: Report, hung: float) -> None:
         self._output, self._report, self._hung = output, report, hung
         self._mailbox: deque[Update] = deque(maxlen=MAILBOX)
-        self._wake = threading.Event()
-        self._started = self._stopping = self._hangs = False
+        self._worker = Worker(f"{output.name} output", self._step, self._finish)
+        output.wake = self._worker.wake
+        self._started = self._hangs = False
         self._busy_since = math.inf
         self._error: str | None = None
         self._failed_on: int | None = None
         self._reported: str | None = None
         self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
 
     def start(self, first: Update) -> None:
-        name = f"{self._output.name} output"
-        self._thread = threading.Thread(target=self._run, args=(first,), name=name, daemon=True)
-        self._thread.start()
+        self._last, self._has_begun = first, False
+        self._worker.start()
 
     def post(self, update: Update) -> None:
         self._mailbox.append(update)
-        self._wake.set()
+        self._worker.wake()
 
     def check(self) -> None:
         with self._lock:
             self._hangs = time.monotonic() - self._busy_since > self._hung
             self._report_if_changed()
 
-    def ask_to_stop(self) -> None:
-        self._stopping = True
-        self._wake.set()
+    def stop(self, patience: float) -> None:
+        self._worker.stop(0 if self._hangs else patience)
 
-    def join(self, deadline: float) -> None:
-        if self._thread and not self._hangs:
-            self._thread.join(max(deadline - time.monotonic(), 0))
+    def _step(self, now: float) -> float:
+        update = self._mailbox.popleft() if self._mailbox and self._has_begun else None
+        due = self._deliver(self._last, update)
+        self._last, self._has_begun = update or self._last, True
+        return now if self._mailbox else due
 
-    def _run(self, last: Update) -> None:
-        due = self._deliver(last, None)
-        while not self._stopping:
-            if self._mailbox:
-                update = self._mailbox.popleft()
-                due, last = self._deliver(last, update), update
-            elif (left := due - time.monotonic()) <= 0:
-                due = self._deliver(last, None)
-            else:
-                self._wake.wait(min(left, threading.TIMEOUT_MAX))
-                self._wake.clear()
+    def _finish(self) -> None:
         if self._started:
-            with self._catching_faults(last.number):
+            with self._catching_faults(self._last.number):
                 self._output.stop()
 
     def _deliver(self, last: Update, update: Update | None) -> float:
@@ -128,7 +120,7 @@ class Runner:
 
     def _report_if_changed(self) -> None:
         problem = HANGS if self._hangs else self._error
-        if problem != self._reported and not self._stopping:
+        if problem != self._reported and not self._worker.is_stopping:
             self._reported = problem
             self._report(self._output.name, problem)
 
@@ -137,9 +129,9 @@ def stop_all(runners: Sequence[Runner], patience: float = STOP_PATIENCE) -> None
     """Stops the outputs, waiting at most `patience` seconds for all of them."""
     deadline = time.monotonic() + patience
     for runner in runners:
-        runner.ask_to_stop()
+        runner.stop(0)
     for runner in runners:
-        runner.join(deadline)
+        runner.stop(deadline - time.monotonic())
 
 
 def failure(error: BaseException) -> str:

@@ -8,7 +8,7 @@ from tablehand.language.languages import Languages
 from tablehand.model.signals import Report
 from tablehand.outputs.audio.buzzer import Buzzer
 from tablehand.outputs.contract import Problems, Runner, stop_all
-from tablehand.outputs.lights.output import Lights, LightsOutput
+from tablehand.outputs.lights.output import Lights
 from tablehand.outputs.power import PowerOutput
 from tablehand.outputs.speech.accent import accent_of
 from tablehand.outputs.speech.output import VoiceOutput, VoiceQueries
@@ -47,7 +47,7 @@ class Outputs:
         self.lights = Lights(settings.pins, open_factory, of_parts)
         outputs = [
             self.voice,  # first, since it has a program to start
-            LightsOutput(self.lights),
+            self.lights,
             PowerOutput(of_parts, waits.farewell),
         ]
         if settings.mqtt.url:

@@ -24,7 +24,6 @@ from tablehand.runtime.health import Health
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
 from tablehand.runtime.requests import ButtonPress, Request
-from tablehand.runtime.saving import Saving
 from tablehand.runtime.services.controls import Controls
 from tablehand.runtime.services.finished_games import FinishedGames
 from tablehand.runtime.services.joining import Joining
@@ -40,12 +39,12 @@ from tablehand.setup.wiring import Wiring
 from tablehand.storage.folder import DATABASE, RUNNING, locked, write_json
 from tablehand.storage.live.saved_table import SavedTable
 from tablehand.storage.safety.daily_copy import DailyCopier
-from tablehand.system import network
+from tablehand.system import network, signs_of_life
 from tablehand.system.gpio import open_factory
 from tablehand.system.watchdog import Watchdog
+from tablehand.table.choosing.shelf import horses_card_fault
 from tablehand.table.commands import Choose, Crowd
 from tablehand.table.messages import Say
-from tablehand.table.shelf import horses_card_fault
 from tablehand_web import create_app
 from tablehand_web.http import server
 from tablehand_web.services import Services
@@ -106,7 +105,8 @@ class App:
         folder, games, waits, queue = self._folder, self._games, self._waits, self.queue
         languages = Languages(games)
         with ExitStack() as closing:
-            saved = SavedTable(folder, games, self._layers, queue.alive)
+            signs_of_life.send_to(queue.alive)
+            saved = SavedTable(folder, games, self._layers)
             closing.callback(saved.close)
             self.pairing = Pairing(folder)
             self.readers = self._reader_set(saved.table.settings.now)
@@ -125,16 +125,17 @@ class App:
             )
             closing.callback(outputs.stop)
             copier = DailyCopier(
-                folder, saved.table, lambda: queue.post(lambda: saving.check(thoroughly=True))
+                folder,
+                saved.table,
+                lambda: queue.post(lambda: upkeep.check_storage(thoroughly=True)),
             )
             closing.callback(copier.stop)
             practice = PracticeOffer(self.pairing.seed, self.readers.active.practice)
             publisher = Publisher(saved, languages, health, self.pairing, practice, outputs, copier)
             closing.callback(publisher.feed.close)
-            saving, approval = Saving(saved, publisher), TapApproval(self.pairing)
-            self._publisher, self.saving = publisher, saving
-            self.dispatcher = dispatcher = Dispatcher(queue, saving, publisher, approval)
-            self._upkeep = upkeep = Upkeep(dispatcher, saving, publisher)
+            self._publisher, self.saved, approval = publisher, saved, TapApproval(self.pairing)
+            self.dispatcher = dispatcher = Dispatcher(queue, saved, publisher, approval)
+            self._upkeep = upkeep = Upkeep(dispatcher, saved, publisher)
             outputs.start(publisher.newest.update)
             upkeep.wake(saved.notice, bool(self.pairing.phones))
             copier.start(None if saved.checked else waits.check_after)
@@ -161,7 +162,7 @@ class App:
                     waits.heartbeat,
                 ),
                 Controls(queue, dispatcher, upkeep, publisher),
-                Safekeeping(queue, dispatcher, saving, publisher, folder, text, adopt),
+                Safekeeping(queue, dispatcher, upkeep, saved, publisher, text, adopt),
                 finished,
                 self.pairing,
                 self.readers,
@@ -179,6 +180,7 @@ class App:
             self._list_as_running()
             self._upkeep.on_beat()
 
+        signs_of_life.send_to(self.queue.alive)
         self.queue.run(on_beat)
 
     def public_url(self) -> str:

@@ -21,7 +21,6 @@ from tablehand.storage.safety.copies import day_of
 from tablehand.storage.safety.daily_copy import DailyCopier
 from tablehand.table.apply import apply
 from tablehand.table.commands import Tap
-from tablehand.table.practice_words import for_practice
 from tablehand.table.public import Answer, Update
 from tablehand.table.publish import public_update
 from tablehand.table.state import Table
@@ -117,16 +116,14 @@ class Publisher:
         self, table: Table, number: int, answer: Answer | None = None, refusal: Events | None = None
     ) -> Published:
         language = self._languages.chosen_in(table.settings.now)
-        update = public_update(table, language, number, events=refusal)
         match, seed = table.match, self.practice.seed(table)
-        details = update.details._replace(practice=seed is not None)
+        update = public_update(table, language, number, events=refusal, practice=seed is not None)
+        details = update.details
         if seed and match and not (match.closed or match.game.needs_real_cards):
             faces, playable = practice.faces(match, seed), practice.playable(match)
             details = details._replace(faces=faces, playable=playable)
-        answer = answer or update.answer
-        if details.practice and not answer.practice:
-            answer = for_practice(answer, table.game)
-        return Published(table, replace(update, answer=answer, details=details))
+        answer = answer.on_screen() if answer and details.practice else answer
+        return Published(table, replace(update, answer=answer or update.answer, details=details))
 
 
 def next_answers(table: Table, is_practice: Callable[[Table], bool]) -> Iterator[Answer]:
@@ -139,13 +136,13 @@ def next_answers(table: Table, is_practice: Callable[[Table], bool]) -> Iterator
     for card in dict.fromkeys((*moves, GO, OOPS, *ALL_CARDS)):
         for after in _outcomes(table, card):
             answer = Answer(after.events, after.stories)
-            yield for_practice(answer, after.game) if is_practice(after) else answer
+            yield answer.on_screen() if is_practice(after) else answer
 
 
 def _outcomes(table: Table, card: Card) -> list[Table]:
     outcomes = []
     with suppress(Exception):  # a game's fault is reported if that card is really tapped
         outcomes.append(after := apply(table, Tap(card)))
-        if after.question and after.question.by_game:
+        if after.question and after.question.makes_a_move:
             outcomes.append(apply(after, Tap(GO)))
     return outcomes

@@ -7,9 +7,10 @@ from tablehand.model.cards import GAMES, OOPS, Card
 from tablehand.model.errors import TablehandError
 from tablehand.model.uids import Tag
 from tablehand.model.wording import worded
+from tablehand.table.apply import resolved
+from tablehand.table.choosing.shelf import next_game
 from tablehand.table.commands import ChooseGame, Command, Deal, Enrol, TakeBackDeal, Tap, TapTag
-from tablehand.table.playing import has_just_dealt
-from tablehand.table.shelf import next_game
+from tablehand.table.play.undoing import has_just_dealt
 from tablehand.table.state import Table
 
 
@@ -37,11 +38,11 @@ def command_for(request: Request, table: Table, seed: str | None) -> Command:
     match request:
         case ButtonPress(card):
             if card == GAMES and seed and (game := next_game(table, practice=True)):
-                return ChooseGame(game.id)
+                return ChooseGame(game.shelf_id)
             return Tap(card)
         case Tag(uid, may_be_phone):
             has_a_use = table.deck or table.enrolment or table.setup.stage == "open"
-            return TapTag(uid, may_be_phone) if has_a_use else Enrol("all")
+            return resolved(table, TapTag(uid, may_be_phone)) if has_a_use else Enrol("all")
         case PageUndo():
             practising = seed and not (table.question or table.enrolment)
             whole_deal = practising and table.match and has_just_dealt(table.match)
@@ -50,6 +51,7 @@ def command_for(request: Request, table: Table, seed: str | None) -> Command:
             if seed is None:
                 raise TablehandError(worded("this table has a reader, so it plays with real cards"))
             if isinstance(request, PracticeFlip):
-                return Tap(practice.card_in(request.slot, table.match, seed))
+                card = practice.card_in(request.slot, table.match, seed)
+                return Tap(card, again=bool(table.match and card not in table.match.view.face_up))
             return Deal(tuple(practice.shuffled_deal(table.match)))
-    return request
+    return resolved(table, request)

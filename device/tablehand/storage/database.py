@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -11,9 +11,7 @@ from tablehand.model.errors import TablehandError, Unavailable
 from tablehand.model.wording import worded
 from tablehand.storage.migrations import MIGRATIONS
 from tablehand.storage.migrations.format_1 import APPLICATION_ID
-
-# Long work calls this often, so that a watchdog can tell it from a hang.
-Alive = Callable[[], None]
+from tablehand.system.signs_of_life import alive
 
 # SQLite opens a file and its log by name, so no thread may do that while they are being moved.
 MOVING = threading.Lock()
@@ -35,10 +33,6 @@ class CannotRead(Unavailable):
     """The disk could not be read. The data itself may be fine."""
 
 
-def unwatched() -> None:
-    """The `Alive` callback to use when there is no watchdog."""
-
-
 def is_damage(error: Exception) -> bool:
     if isinstance(error, OSError | CannotRead):
         return False
@@ -57,7 +51,7 @@ def cannot_save(path: Path, error: Exception) -> CannotSave:
     )
 
 
-def connect(target: Path | str, alive: Alive = unwatched) -> sqlite3.Connection:
+def connect(target: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(
         target,
         uri=isinstance(target, str),
@@ -67,16 +61,15 @@ def connect(target: Path | str, alive: Alive = unwatched) -> sqlite3.Connection:
     )
     # Invalid UTF-8 should fail only its own row's checksum, and not the whole query.
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")
-    if alive is not unwatched:
-        connection.set_progress_handler(alive, _STEPS_BETWEEN_SIGNS_OF_LIFE)
+    connection.set_progress_handler(alive, _STEPS_BETWEEN_SIGNS_OF_LIFE)
     return connection
 
 
 @contextmanager
-def reading(path: Path, alive: Alive = unwatched) -> Iterator[sqlite3.Connection]:
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """Opens a consistent, read-only view. It works on a full or read-only disk too."""
     try:
-        with closing(open_read_only(path, alive)) as connection:
+        with closing(open_read_only(path)) as connection:
             if not (version := version_of(connection)):
                 raise Damaged(worded("it is not a Tablehand database"))
             if version > len(MIGRATIONS):
@@ -115,7 +108,7 @@ def has_log(path: Path) -> bool:
         return False
 
 
-def open_read_only(path: Path, alive: Alive = unwatched) -> sqlite3.Connection:
+def open_read_only(path: Path) -> sqlite3.Connection:
     """Opens a connection that keeps showing the data as it is now, even if the file is replaced."""
     with MOVING:
         uri = path.resolve().as_uri()
@@ -125,19 +118,19 @@ def open_read_only(path: Path, alive: Alive = unwatched) -> sqlite3.Connection:
         except FileNotFoundError:
             raise Damaged(worded("the file has gone")) from None
         try:
-            return _opened(f"{uri}?mode=ro", _TO_READ, alive)
+            return _opened(f"{uri}?mode=ro", _TO_READ)
         except sqlite3.Error as error:
             if is_damage(error):
                 raise
         # SQLite could not write the index of its log. It can keep that in memory instead, and it
         # needs none if there is no log.
         without_writing = "mode=ro&readonly_shm=1" if has_log(path) else "immutable=1"
-        return _opened(f"{uri}?{without_writing}", _TO_READ, alive)
+        return _opened(f"{uri}?{without_writing}", _TO_READ)
 
 
-def open_for_writing(path: Path, alive: Alive = unwatched) -> sqlite3.Connection:
+def open_for_writing(path: Path) -> sqlite3.Connection:
     with MOVING:  # on a full disk, a reader that opened meanwhile would share this one's failure
-        return _opened(f"{path.resolve().as_uri()}?mode=rw", _TO_WRITE, alive)
+        return _opened(f"{path.resolve().as_uri()}?mode=rw", _TO_WRITE)
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -145,12 +138,17 @@ def version_of(connection: sqlite3.Connection) -> int:
     return max(int(connection.execute("PRAGMA user_version").fetchone()[0]), 0) if ours else 0
 
 
+def has_checksums(connection: sqlite3.Connection) -> bool:
+    """Whether today's code can check and read its rows, even before an upgrade."""
+    return version_of(connection) >= 2
+
+
 def is_current(connection: sqlite3.Connection) -> bool:
     return version_of(connection) == len(MIGRATIONS)
 
 
-def _opened(uri: str, statements: tuple[str, ...], alive: Alive) -> sqlite3.Connection:
-    connection = connect(uri, alive)
+def _opened(uri: str, statements: tuple[str, ...]) -> sqlite3.Connection:
+    connection = connect(uri)
     try:
         for statement in statements:
             connection.execute(statement)

@@ -7,7 +7,6 @@ from typing import Any, Literal
 import msgspec
 
 from tablehand.games.base import Game
-from tablehand.games.border import fields_needed
 from tablehand.model.cards import ALL_CARDS, ANIMALS
 from tablehand.model.events import CardName, Event, Events, Field, OwnText, Player, Term, Unit
 from tablehand.storage import stored
@@ -32,7 +31,8 @@ def load_events(events: Iterable[stored.Event], game: Game[Any] | None) -> Event
 def _dump_event(event: Event) -> stored.Event:
     fields = {name: _dump_field(value) for name, value in event.fields.items()}
     source: Literal["table", "game"] = "table" if isinstance(event.words, Say) else "game"
-    return stored.Event(source, event.words.name, fields, bool(event.again), bool(event.unsaid))
+    manner = bool(event.again), bool(event.unsaid), int(event.wording or 0), event.is_undoing
+    return stored.Event(source, event.words.name, fields, *manner)
 
 
 def _dump_field(value: Field) -> object:
@@ -49,10 +49,10 @@ def _dump_field(value: Field) -> object:
 
 def _load_event(event: stored.Event, game: Game[Any] | None) -> Event:
     words = (game.words if game and event.source == "game" else Say)[event.name]
-    if (event.source == "game" and game is None) or not fields_needed(words) <= event.fields.keys():
+    if (event.source == "game" and game is None) or not words.fields <= event.fields.keys():
         raise LookupError(event.name)
     fields = {name: _load_field(value, game) for name, value in event.fields.items()}
-    return Event(words, fields, event.again, event.unsaid)
+    return Event(words, fields, event.again, event.unsaid, event.wording, event.is_undoing)
 
 
 def _load_field(value: Any, game: Game[Any] | None) -> Field:

@@ -29,6 +29,8 @@ class Event(Struct, array_like=True, omit_defaults=True):
     fields: dict[str, Any]
     again: bool = False
     unsaid: bool = False
+    wording: int = 0
+    is_undoing: bool = False
 
 
 class Setup(Struct, array_like=True):
@@ -50,10 +52,11 @@ class Match(_Row):
     scores: dict[Token, Score] = field(default_factory=dict)  # in seat order
     winners: tuple[Count, ...] | None = None  # None until it is over
     summary: tuple[Event, ...] = ()
-    taken_back: tuple[Card, ...] = ()
+    taken_back: tuple[str, ...] = ()
     finished_early: bool = False
     unmended: tuple[Count, Count] | None = None  # before an edit: its key; the steps just after
     made: Description | None = None  # a family's own game, as it was when the match began
+    way: str = ""  # the id of the variant, if it was taken from the shelf as one
 
 
 class LastGame(Struct, array_like=True):
@@ -62,6 +65,7 @@ class LastGame(Struct, array_like=True):
     next_starter: Count
     people: tuple[PersonId, ...] = ()
     lent: dict[Token, PersonId] = field(default_factory=dict)
+    winners: tuple[PersonId, ...] = ()
 
 
 class Place(_Row):
@@ -137,6 +141,7 @@ class Player(_Row):
     score: Score
     person: PersonId
     won: bool
+    standing: Score | None = None  # in a game whose scores do not tell
 
 
 class Play(_Row):
@@ -166,16 +171,24 @@ class Game(_Row):
     result: tuple[Event, ...] = ()
     play: Play | None = None
     solo: Score | None = None
-    counts: bool = True  # format 1 also recorded games in which nobody moved
-    format_1_taps: str = ""
-    format_1_result: str = ""
+    solo_rules: tuple[str, ...] = ()  # its record stands only among games with these house rules
+    together: bool = False
+    standing: str = ""  # what the players' standings count
+    way: str = ""
+    counts: bool = True  # false if nobody moved
     made: Description | None = None  # a family's own game, as it was played
 
 
 class Tally(_Row):
+    """One person's results in one game."""
+
     played: Count = 0
     won: Count = 0
-    solo: dict[str, dict[int, Count]] = field(default_factory=dict)  # how often, by game and result
+    played_together: Count = 0
+    won_together: Count = 0
+    solo: dict[str, dict[int, Count]] = field(
+        default_factory=dict
+    )  # how often, by rules and result
 
 
 class Totals(_Row):
@@ -183,7 +196,7 @@ class Totals(_Row):
 
     games: Count = 0
     last_id: Count = 0  # the highest that a game has had, so that an erased one's is not used again
-    people: dict[PersonId, Tally] = field(default_factory=dict)
+    tallies: dict[PersonId, dict[str, Tally]] = field(default_factory=dict)
 
 
 class Checkpoint(_Row):

@@ -4,7 +4,6 @@ import os
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -16,6 +15,7 @@ from tablehand.model.signals import Report
 from tablehand.model.wording import joined, worded
 from tablehand.system.backoff import Backoff
 from tablehand.system.machine import read_text
+from tablehand.system.worker import NEVER, Worker
 
 MODEL = Path("/proc/device-tree/model")
 CHIPS = Path("/sys/bus/gpio/devices")
@@ -88,7 +88,7 @@ def _library_fault(name: str, error: Exception) -> str:
 
 
 class PinPart(ABC):
-    """A thread that owns some pins. One that fails is reported and retried; the rest work on."""
+    """A part that owns some pins. One that fails is reported and retried; the rest work on."""
 
     def __init__(
         self, name: str, numbers: Iterable[int | None], factory: Factory, report: Report
@@ -99,29 +99,30 @@ class PinPart(ABC):
         self._report = report
         self._devices: dict[int, Any] = {}
         self._faults: dict[int, str] = {}
-        self._wake = threading.Event()
-        self._waiting: deque[threading.Event] = deque()
-        self._stopping = False
-        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self._reported: str | None = ""
+        self._retry_at, self._backoff = 0.0, Backoff(FIRST_RETRY, SLOWEST_RETRY)
 
-    def start(self) -> None:
-        if self._numbers:
-            self._thread.start()
+    def tick(self, now: float) -> float:
+        """Does what is due, and returns when more will be. Call it from one thread only."""
+        if self._is_short_of_pins() and now >= self._retry_at:
+            self._claim()
+            self._retry_at = time.monotonic() + self._backoff.next_pause()
+        if not self._numbers:
+            return NEVER
+        due = self._step(time.monotonic())
+        self._faults = {n: fault for n, fault in self._faults.items() if n not in self._devices}
+        problem = joined(" ", list(dict.fromkeys(self._faults.values()))[:2]) or None
+        if problem != self._reported:
+            self._reported = problem
+            self._report(self._name, problem)
+        if self._is_short_of_pins():
+            return min(due, self._retry_at)
+        self._backoff.reset()
+        return due
 
-    def stop(self) -> None:
-        self._stopping = True
-        self._wake.set()
-        if self._thread.is_alive():
-            self._thread.join(timeout=2)
-
-    def wait_until_done(self) -> None:
-        """Wait until the thread has done all that is due now, or has ended."""
-        if not self._thread.is_alive():
-            return
-        self._waiting.append(done := threading.Event())
-        self._wake.set()
-        while not done.wait(0.1) and self._thread.is_alive():
-            pass
+    def release(self) -> None:
+        for number in self._numbers:
+            self._release(number)
 
     @abstractmethod
     def _open(self, number: int, factory: Any) -> Any:
@@ -148,48 +149,22 @@ class PinPart(ABC):
                 ),
             )
 
-    def _run(self) -> None:
-        reported: str | None = ""
-        retry_at, backoff = 0.0, Backoff(FIRST_RETRY, SLOWEST_RETRY)
-        while not self._stopping:
-            if self._is_short_of_pins() and time.monotonic() >= retry_at:
-                if not self._claim():
-                    return
-                retry_at = time.monotonic() + backoff.next_pause()
-            waiting = [self._waiting.popleft() for _ in range(len(self._waiting))]
-            due = self._step(time.monotonic())
-            for done in waiting:
-                done.set()
-            self._faults = {n: fault for n, fault in self._faults.items() if n not in self._devices}
-            problem = joined(" ", list(dict.fromkeys(self._faults.values()))[:2]) or None
-            if problem != reported:
-                self._report(self._name, reported := problem)
-            if self._is_short_of_pins():
-                due = min(due, retry_at)
-            else:
-                backoff.reset()
-            self._wake.wait(min(due - time.monotonic(), threading.TIMEOUT_MAX))
-            self._wake.clear()
-        for number in self._numbers:
-            self._release(number)
-
     def _is_short_of_pins(self) -> bool:
         return len(self._devices) < len(self._numbers)
 
-    def _claim(self) -> bool:
-        """Open the pins that are missing. False on a machine that has none."""
+    def _claim(self) -> None:
+        """Opens the pins that are missing."""
         missing = [number for number in self._numbers if number not in self._devices]
         try:
             factory = self._factory()
         except TablehandError as error:
             self._faults = dict.fromkeys(missing, str(error))
-            return True
-        if factory is None:
-            return False
+            return
+        if factory is None:  # this machine has no pins
+            self._numbers = missing = []
         for number in missing:
             with self._guard(number):
                 self._devices[number] = self._open(number, factory)
-        return True
 
     def _release(self, number: int) -> None:
         if (device := self._devices.pop(number, None)) is None:
@@ -199,3 +174,18 @@ class PinPart(ABC):
             device.value = None
         with suppress(Exception):
             device.close()
+
+
+class ThreadedPinPart(PinPart):
+    """A part with pins that runs on a thread of its own."""
+
+    def __init__(
+        self, name: str, numbers: Iterable[int | None], factory: Factory, report: Report
+    ) -> None:
+        super().__init__(name, numbers, factory, report)
+        self._worker = Worker(name, self.tick, self.release)
+        self.stop = self._worker.stop
+
+    def start(self) -> None:
+        if self._numbers:
+            self._worker.start()

@@ -7,22 +7,13 @@ from tablehand.games.registry import Games
 from tablehand.model.cards import GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.events import Player
 from tablehand.settings import Choices, Layers
-from tablehand.table import (
-    commands,
-    enrolment,
-    erasing,
-    kinds,
-    made_games,
-    mending,
-    people,
-    playing,
-    seating,
-    setup,
-    shelf,
-    stories,
-)
+from tablehand.table import commands
+from tablehand.table.choosing import made_games, seating, shelf
 from tablehand.table.commands import Command, Notice
+from tablehand.table.deck import enrolment, setup
 from tablehand.table.messages import Say
+from tablehand.table.people import editing, erasing
+from tablehand.table.play import kinds, mending, redoing, stories, taps, tokens, undoing
 from tablehand.table.replies import ask, reply, say
 from tablehand.table.state import Question, Table
 
@@ -32,6 +23,14 @@ _NOTICES: dict[Notice, Say] = {
     "data-lost": Say.DATA_LOST,
     "paired": Say.PAIRED,
 }
+# A tap may be the answer to a question, and the others are no move.
+_KEEP_THE_QUESTION = (
+    commands.Tap,
+    commands.Repeat,
+    commands.Erase,
+    commands.LeaveOut,
+    commands.RemoveGame,
+)
 
 
 def new_table(games: Games, settings: Layers | None = None) -> Table:
@@ -45,30 +44,27 @@ def table_with_rules(games: Games, rules: Iterable[str]) -> Table:
 def apply(table: Table, command: Command) -> Table:
     """Gives the table after the command, with its `events`.
 
-    A mistake raises TablehandError, and the old table stays as it was.
+    A mistake raises TablehandError, and the old table stays as it was. The tap of a sticker must
+    go through `resolved` first.
     """
-    match command := resolved(table, command):
-        case commands.AddRule(rule):
-            rules = sorted(table.rules | table.games.checked_rules([rule]))
-            return _with_choices(table, {"table.rules": rules})
-        case commands.SetStarter(token):
-            return table._replace(starter=Player(token))
-    after = _answer(table._replace(revision=table.revision + 1), command)
+    after = _change(_cleared_for(table, command), command)
+    if isinstance(command, commands.AddRule | commands.SetStarter):
+        return after._replace(revision=table.revision)
+    if isinstance(command, commands.QUIET):
+        after = after._replace(events=tuple(event._replace(again=True) for event in table.events))
+    else:
+        after = stories.with_stories(after)
     return after if _same_turn(table, after) else after._replace(moved_at=after.revision)
 
 
-def _answer(table: Table, command: Command) -> Table:
-    if isinstance(command, commands.QUIET):
-        still_said = tuple(event._replace(again=True) for event in table.events)
-        return _change(table, command)._replace(events=still_said)
-    if table.stories:
-        table = table._replace(stories=())
-    if isinstance(command, commands.Tap):
-        return stories.with_stories(_tap(*kinds.card_for_tap(table, command.card)))
-    # These are no move, so they leave an open question open.
-    if not isinstance(command, commands.Erase | commands.LeaveOut | commands.RemoveGame):
-        table = table._replace(question=None, just_enrolled=None, repeated=("", 0))
-    return stories.with_stories(_change(table, command))
+def _cleared_for(table: Table, command: Command) -> Table:
+    """The table at its next revision, without what this command makes it forget."""
+    table = table._replace(revision=table.revision + 1)
+    if isinstance(command, (*commands.QUIET, commands.AddRule, commands.SetStarter)):
+        return table
+    if isinstance(command, _KEEP_THE_QUESTION):
+        return table._replace(stories=()) if table.stories else table
+    return table._replace(stories=(), question=None, just_enrolled=None, repeated=("", 0))
 
 
 def _same_turn(before: Table, after: Table) -> bool:
@@ -98,6 +94,10 @@ def resolved(table: Table, command: Command) -> Command:
 
 def _change(table: Table, command: Command) -> Table:
     match command:
+        case commands.Tap(card, again):
+            return _tap(*kinds.card_for_tap(table, card), again)
+        case commands.Repeat():
+            return reply(table, Say.ONCE_IS_ENOUGH())
         case commands.TapKind():
             return _tap(*kinds.card_for_kind(table, command))
         case commands.TapTag():
@@ -112,20 +112,22 @@ def _change(table: Table, command: Command) -> Table:
             return table
         case commands.ChooseGame(game_id):
             return shelf.take_from_shelf(table, table.games.named(game_id))
+        case commands.ShowShelf():
+            return shelf.show(table)
         case commands.SaveGame(game):
             return made_games.save(table, game)
         case commands.RemoveGame(game_id):
             return made_games.remove(table, game_id)
         case commands.TakeBackDeal():
-            return playing.take_back_deal(table)
+            return undoing.take_back_deal(table)
         case commands.Crowd():
             return reply(table, Say.ONE_AT_A_TIME())
         case commands.ChangeSeat(token, only):
-            return playing.change_seat(table, token, only)
+            return tokens.change_seat(table, token, only)
         case commands.Mend():
             return mending.mend(table, command)
         case commands.LeaveOut():
-            return mending.leave_out(table, command)
+            return redoing.leave_out(table, command.place)
         case commands.Enrol():
             return enrolment.begin(table, command)
         case commands.StopEnrolling():
@@ -137,15 +139,15 @@ def _change(table: Table, command: Command) -> Table:
         case commands.ForgetDeck():
             return enrolment.forget_deck(table)
         case commands.EditPeople():
-            return people.edit(table, command)
+            return editing.edit(table, command)
         case commands.MergePeople():
-            return people.merge(table, command)
+            return editing.merge(table, command)
         case commands.Erase():
             return erasing.erase(table, command)
         case commands.Choose(choices):
             return _with_choices(table, choices)
         case commands.Reseat(token):
-            return people.reseat(table, token)
+            return editing.reseat(table, token)
         case commands.SeatPerson(person):
             return seating.seat_person(table, person)
         case commands.Reset():
@@ -154,13 +156,16 @@ def _change(table: Table, command: Command) -> Table:
             return setup.enter(table, stage)
         case commands.Announce(notice):
             return reply(table, *([_NOTICES[notice]()] if notice in _NOTICES else []))
-        case commands.Tap() | commands.AddRule() | commands.SetStarter():
-            raise AssertionError("`apply` handles these")
+        case commands.AddRule(rule):
+            rules = sorted(table.rules | table.games.checked_rules([rule]))
+            return _with_choices(table, {"table.rules": rules})
+        case commands.SetStarter(token):
+            return table._replace(starter=Player(token))
         case _:
             assert_never(command)
 
 
-def _tap(table: Table, card: Card) -> Table:
+def _tap(table: Table, card: Card, again: bool = False) -> Table:
     """Handles one card. GO answers a question with yes, OOPS with no, and any other drops it."""
     question, just_enrolled, (last, count) = table.question, table.just_enrolled, table.repeated
     if question and card in (GO, OOPS):
@@ -178,8 +183,10 @@ def _tap(table: Table, card: Card) -> Table:
         return shelf.take_from_shelf(table, shelf.next_game(table))
     if just_enrolled and card == OOPS and not table.is_walk_up:
         return enrolment.go_back(table, just_enrolled)
-    if match := table.match:
-        after = (playing.once_over if match.over else playing.while_playing)(table, match, card)
+    if (match := table.match) and match.over:
+        after = taps.once_over(table, match, card)
+    elif match:
+        after = taps.while_playing(table, match, card, again)
     elif table.game:
         after = seating.while_seating(table, table.game, card)
     else:
@@ -198,7 +205,7 @@ def _answer_yes(table: Table, question: Question) -> Table:
     if table.enrolment:
         return enrolment.learn(table, table.enrolment, question.uid)
     assert table.match is not None
-    return playing.answer_yes(table, table.match, question)
+    return taps.answer_yes(table, table.match, question)
 
 
 def _with_choices(table: Table, choices: Choices) -> Table:

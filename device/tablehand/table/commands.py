@@ -16,6 +16,11 @@ class _Command(Struct, frozen=True, tag=True, tag_field="command", omit_defaults
 
 class Tap(_Command, frozen=True):
     card: Card
+    again: bool = False  # it really was flipped anew, even if the last step had the same card
+
+
+class Repeat(_Command, frozen=True):
+    """Reports a GO that came too soon after the last to be meant."""
 
 
 class TapKind(_Command, frozen=True):
@@ -36,6 +41,10 @@ class ChooseGame(_Command, frozen=True):
     """Acts as the GAMES card does, but goes straight to this game."""
 
     game: str
+
+
+class ShowShelf(_Command, frozen=True):
+    """Clears a finished game away, and goes back to the menu."""
 
 
 class SaveGame(_Command, frozen=True):
@@ -77,10 +86,11 @@ class Mend(_Command, frozen=True):
     step: int
     card: Card | None = None
     remove: bool = False
+    of_seats: bool = False  # the card is an animal, which joins, goes away or comes back there
 
 
 class LeaveOut(_Command, frozen=True):
-    """Takes one flip out of those that the table offers to replay."""
+    """Takes one step out of those that the table offers to replay."""
 
     place: int
 
@@ -184,9 +194,11 @@ class SetStarter(_Command, frozen=True):
 
 Command = (
     Tap
+    | Repeat
     | TapKind
     | TapTag
     | ChooseGame
+    | ShowShelf
     | SaveGame
     | RemoveGame
     | Deal

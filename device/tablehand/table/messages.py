@@ -1,11 +1,15 @@
 """The table's own messages. Each game keeps its messages beside its rules."""
 
-from tablehand.model.events import Message, Words
+from tablehand.model.events import Message, Order, Words
 from tablehand.model.signals import Cue
 
 
 def _refusal(text: str, plural: str = "") -> Message:
     return Message(text, Cue.REFUSED, plural=plural, event="refused")
+
+
+def _undone(text: str) -> Message:
+    return Message(text, Cue.UNDO, event="undo")
 
 
 class Say(Words):
@@ -17,7 +21,7 @@ class Say(Words):
     MORE = Message("{count} more", plural="{count} more")  # ends a list of cards
 
     WELCOME = Message("Welcome!", Cue.START)
-    CHOOSE = Message("Tap {cards:or} to choose a game.")
+    CHOOSE = Message(order="Tap {cards:or} to choose a game.", on_screen="Choose a game.")
     CARD_NAME = Message("That is {card:the}.")
     ADDRESS_ALOUD = Message("Listen for my address, or tap {cards:or}.")
     CODE_ALOUD = Message("Listen for my address and my code.", Cue.CHIME)
@@ -41,85 +45,115 @@ class Say(Words):
     ABOUT = Message("{line}")
     GAME_REMOVED = _refusal("That game has left the shelf.")
     EMPTY_SHELF = _refusal("Every game is hidden. See my page.")
-    TAKE_SEATS = Message("Tap your animals, oldest first, then clockwise.")
-    SEATS_OR_SAME = Message("Tap your animals, or GO for the same players.")
-    NEXT_OR_GO = Message("Next animal, or tap GO.")
-    NEXT_ANIMAL = Message("Tap the next animal.")
-    TABLE_FULL = Message("Tap GO to start.")
+    TAKE_SEATS = Message(
+        order="Tap your animals, oldest first, then clockwise.",
+        on_screen="Choose an animal for each player.",
+    )
+    SEATS_OR_SAME = Message(
+        order="Tap your animals, or GO for the same players.",
+        on_screen="Choose your animals, or press Start for the same players.",
+    )
+    NEXT_OR_GO = Message(
+        order="Next animal, or tap GO.", on_screen="Choose another animal, or press Start."
+    )
+    NEXT_ANIMAL = Message(order="Tap the next animal.", on_screen="Choose the next animal.")
+    TABLE_FULL = Message(order="Tap GO to start.", on_screen="Press Start.")
     SEATED = Message("Hello, {who}!", Cue.CHIME)
     YOUR_ANIMAL = Message("Your animal: {animal}.")
     SEATED_ALREADY = _refusal("{who} has a seat.")
     NO_SEAT_LEFT = _refusal("Every seat is taken.")
-    SEAT_FREED = Message("Bye for now, {who}.", Cue.UNDO, event="undo")
-    LOAN_ENDED = Message("{animal} is free again.", Cue.UNDO, event="undo")
+    SEAT_FREED = _undone("Bye for now, {who}.")
+    LOAN_ENDED = _undone("{animal} is free again.")
     TOO_FEW = _refusal("We need a player.", "We need {count:words} or more.")
     TOO_MANY = _refusal("At most one can play.", "At most {count:words} can play.")
-    FREE_A_SEAT = Message("OOPS frees a seat.")
+    FREE_A_SEAT = Message(order="OOPS frees a seat.", on_screen="Back frees a seat.")
     CARD_NEEDED = Message("Keep that one: {card:the}.", Cue.CHIME, event="refused")
     CARD_NOT_NEEDED = _refusal("Put that one aside: {card:the}.")
     CARDS_MISSING = Message("Not enrolled: {cards:commas}.")
 
     TURN = Message("Your turn, {who}.", event="turn")
+    BOX_TURN = Message("My turn. {who}, flip for me.", event="turn")
+    SAME_CARD = Message("That card again, {who}?", Cue.QUESTION, order="If you mean it, tap GO.")
+    ONCE_IS_ENOUGH = _refusal("I got that one already.")
     SCORE = Message("{who} has {count} {unit}.")
     SCORES = Message("Scores: {scores:commas}.")
+    STANDING = Message("{title}: {scores:commas}.")
     LEADS = Message("{leaders} leads.", plural="{leaders} lead.")
     ALL_LEVEL = Message("All level.")
-    HOW_TO_MOVE = Message("Flip a card, and tap it here.")
+    HOW_TO_MOVE = Message(
+        order="Flip a card, and tap it here.", on_screen="Press a card to flip it."
+    )
     CARRY_ON = Message("Tap GO to carry on.")
     NOT_IN_GAME = _refusal("Not in this game.")
-    TAKEN_BACK = Message("Taken back.", Cue.UNDO, event="undo")
-    UNDONE = Message("", Cue.UNDO, event="undo")
-    FLIP_BACK = Message("{who}, turn that card face down again.")
-    UNMENDED = Message("The mend is taken back.")
-    UNFINISHED = Message("Not finished after all.")
+    TAKEN_BACK = _undone("Taken back.")
+    UNDONE = _undone("")._replace(on_screen="Taken back.")
+    FLIP_BACK = Message(order="{who}, turn that card face down again.")
+    UNMENDED = _undone("The mend is taken back.")
+    UNFINISHED = _undone("Not finished after all.")
     CLOSED = _refusal("That game had other rules. Its result stands.")
-    CANCELLED = Message("Game cancelled.", Cue.UNDO, event="undo")
+    SECRET_IS_OUT = _refusal("I have told the secret, so the result stands.")
+    CANCELLED = _undone("Game cancelled.")
     NEVER_MIND = Message("All right.", Cue.UNDO)
     REDO = Message(
-        "GO replays one flip: {cards:commas}.",
-        Cue.QUESTION,
-        plural="GO replays {count:words} flips: {cards:commas}.",
+        cue=Cue.QUESTION,
+        order=(
+            "GO replays one flip: {cards:commas}.",
+            "GO replays {count:words} flips: {cards:commas}.",
+        ),
+        on_screen="Replay the later flips too?",
     )
     REDO_MANY = Message(
-        "GO replays one flip.", Cue.QUESTION, plural="GO replays {count:words} flips."
+        cue=Cue.QUESTION,
+        order=("GO replays one flip.", "GO replays {count:words} flips."),
+        on_screen="Replay the later flips too?",
     )
     IN_ORDER = Message("In order: {cards:commas}.")
     REDONE = Message("Caught up!", Cue.CHIME)
-    PARTLY_REDONE = Message("Replayed {count} of {total}. Carry on from here.", Cue.CHIME)
+    NOT_REPLAYED = Message(
+        "One later step was not replayed.",
+        Cue.CHIME,
+        plural="{count} later steps were not replayed.",
+    )
     MENDED = Message("Mended!", Cue.CHIME)
     NEW_CHAIR = Message("{who}, sit on the left of {other}.", repeatable=True)
-    ASK_FOR_SCORES = Message("Everyone, tap your animal for your score.")
-    FINISH = Message("Finish this game now? GO for yes, OOPS for no.", Cue.QUESTION)
+    ASK_FOR_SCORES = Message(order="Everyone, tap your animal for your score.")
+    FINISH = Message("Finish this game now?", Cue.QUESTION, order="GO for yes, OOPS for no.")
 
-    JOIN_HINT = Message(
-        "Hello, {who}! Join when the turn reaches your chair. One more tap joins now."
-    )
+    JOIN_HINT = Message("Joining, {who}? Is the turn at your chair? Another tap means yes.")
     JOIN_LATER = _refusal("{who} can join soon.")
     JOINED = Message("Welcome, {who}!", Cue.CHIME, event="join")
-    JOIN_UNDONE = Message("{who} has no seat now.")
-    AWAY_HINT = Message("{who}, tap once more to take a break.")
+    JOIN_UNDONE = _undone("{who} has no seat now.")
+    AWAY_HINT = Message("Taking a break, {who}? Another tap means yes.")
     AWAY = Message(
-        "See you soon, {who}!", Cue.CHIME, "To come back, tap your animal twice.", event="away"
+        "See you soon, {who}!",
+        Cue.CHIME,
+        Order("To come back, tap your animal twice."),
+        event="away",
     )
-    AWAY_UNDONE = Message("{who} plays on.")
-    BACK_HINT = Message("{who}, tap once more to come back.")
+    AWAY_UNDONE = _undone("{who} plays on.")
+    BACK_HINT = Message("Coming back, {who}? Another tap means yes.")
     BACK = Message("Welcome back, {who}!", Cue.CHIME, event="back")
-    BACK_UNDONE = Message("{who} is away again.")
+    BACK_UNDONE = _undone("{who} is away again.")
 
     WINS = Message("{who} wins with {count}!", Cue.WIN)
     SHARE_THE_WIN = Message("{winners} win with {count}!", Cue.WIN)
     WINNERS = Message("{winners} wins!", Cue.WIN, plural="{winners} win!")
     ALL_WIN = Message("Everyone wins, with {count} each!", Cue.WIN)
+    WON_TOGETHER = Message("You win together!", Cue.WIN)
+    AS_STORED = Message("{parts:glued}")  # a result of which only the English was kept
     OTHER_SCORES = Message("{scores:commas}.")
     NO_WINNER = Message("No winner this time.", Cue.CHIME)
     SOLO_END = Message("Well played, {who}!", Cue.WIN)
     TALLY = Message("Wins tonight: {scores:commas}.")
     NO_TALLY = Message("No wins yet tonight.")
-    AGAIN = Message("Tap GO to play again.")
-    PLAY_AGAIN = Message("GO plays again. {cards:or} starts afresh.")
-    CHOOSES = Message("Tap {card} for {game}.")
+    AGAIN = Message(order="Tap GO to play again.")
+    PLAY_AGAIN = Message(
+        order="GO plays again. {cards:or} starts afresh.",
+        on_screen="Play again, or start a new game.",
+    )
+    CHOOSES = Message(order="Tap {card} for {game}.")
 
-    GOODNIGHT = Message("Say goodnight? GO for yes, OOPS for no.", Cue.QUESTION)
+    GOODNIGHT = Message("Say goodnight?", Cue.QUESTION, order="GO for yes, OOPS for no.")
     ASLEEP = Message("Goodnight! I will remember where we were.", Cue.GOODNIGHT)
 
     STAYS_ON = _refusal("I am staying up for the next visitors.")

@@ -11,11 +11,11 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from tablehand.games.base import Game
+from tablehand.games.base import Game, ResultKind, Standing
 from tablehand.games.border import plain_value
-from tablehand.games.parts import Part
+from tablehand.games.parts import Part, Runner
 from tablehand.model.cards import Card
-from tablehand.model.events import Event, Events, Field, Player
+from tablehand.model.events import Event, Events, Field, Order, Player
 from tablehand.model.people import Person, PersonId, SeatChange
 from tablehand.model.uids import Tag, Uid
 from tablehand.settings import Settings
@@ -77,7 +77,7 @@ class Device:
 
 
 class PublicState(Struct, frozen=True):
-    """The state that the API sends. docs/api.md describes each field."""
+    """The state that the API sends. docs/reference/api.md describes each field."""
 
     revision: int
     phase: Phase
@@ -95,10 +95,6 @@ class PublicState(Struct, frozen=True):
     device: Device
     enrolling: Enrolling | UnsetType = UNSET
 
-    @property
-    def on_turn(self) -> PublicPlayer | None:
-        return next((player for player in self.players if player.name == self.turn), None)
-
     def as_json(self) -> bytes:
         return _ENCODER.encode(self)
 
@@ -112,7 +108,13 @@ class Answer(NamedTuple):
 
     events: Events
     stories: tuple[Story, ...] = ()
-    practice: bool = False  # reworded for the practice deck, which the state's `said` never is
+
+    def on_screen(self) -> "Answer":
+        """The same answer for the practice deck, where nobody handles a real card."""
+        events = {id(event): event._replace(on_screen=True) for event in self.events}
+        kept = (story for story in self.stories if not isinstance(story.text, Order))
+        stories = tuple(Story(story.text, events.get(id(story.after))) for story in kept)
+        return Answer(tuple(events[id(event)] for event in self.events), stories)
 
 
 class EnrolmentPlan(NamedTuple):
@@ -133,9 +135,15 @@ class Details(NamedTuple):
     """What screens and lights need besides the state. The API does not send it."""
 
     game: Game[Any] | None = None  # as it was when it began, even if it has been changed since
+    turn: Card | None = None  # the token of whoever must act now
+    leaders: tuple[Card, ...] = ()  # or the winners, once the game is over
+    result_kind: ResultKind = "against"
+    standing: Standing = Standing("", ())  # the number to show for each seat
+    rival: Runner | None = None  # the box, while it plays too
     mover: Card | None = None  # the token of whoever made the last move that stands
     closed: bool = False  # it was played under other rules, so only its scores can be shown
-    redo: tuple[Card, ...] = ()  # the flips that the table offers to replay
+    is_settled: bool = False  # neither OOPS nor a mend can change it any more
+    redo: tuple[str, ...] = ()  # what the table offers to replay: cards, and such as `join:KS`
     seat_changes: tuple[tuple[Card, SeatChange], ...] = ()  # what each token can do now
     enrolled: frozenset[Card] = frozenset()
     lacking: tuple[Card, ...] = ()  # of GO, OOPS and this game's cards, those with no sticker
@@ -145,7 +153,7 @@ class Details(NamedTuple):
     moved_at: int = 0  # a page from this revision or a later one still shows the same turn
     parts: Sequence[Part] = ()  # the board, if the game draws it from stock parts
     go_label: str = ""  # what GO does on this turn, in a game that takes it
-    instruction: Events = ()  # what the quiet reminder says again, in such a game
+    reminder: Events = ()  # what to say when a turn has been quiet for long
     practice: bool = False
     playable: frozenset[Card] = frozenset()  # the practice deck's face-up cards that are a move
     faces: tuple[Card | None, ...] = ()  # the practice deck's slots; None is face down
@@ -190,9 +198,10 @@ class NewChair(NamedTuple):
 
 
 class MendPreview(NamedTuple):
-    scores: Mapping[Card, int]  # by token; someone who would have no seat is missing
+    standing: Mapping[Card, int]  # by token; someone who would have no seat is missing
     new_chairs: tuple[NewChair, ...]
     reach_unchecked: bool  # checking it now would tell where a face-down card lies
+    change: SeatChange | None = None  # the change of seats that is put in
 
 
 class HandedOn(NamedTuple):
@@ -224,6 +233,13 @@ class Sticker(NamedTuple):
     uid: Uid
     card: Card
     spare: bool  # it stands for any card of that card's kind
+
+
+class Imported(NamedTuple):
+    """What came of importing a deck file."""
+
+    stickers: int
+    notes: tuple[str, ...]  # what was left out, and what was in doubt
 
 
 def facts(events: Events) -> list[dict[str, Any]]:

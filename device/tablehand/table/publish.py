@@ -1,17 +1,22 @@
 """Builds the public state from the table: hidden cards are left out, and events become words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
 import msgspec
 from msgspec import UNSET
 
+from tablehand.games.match import Match
 from tablehand.model.cards import ANIMALS, GO, OOPS, Card
+from tablehand.model.errors import GameFailed
 from tablehand.model.events import Event, Events
 from tablehand.model.people import Person, spoken_name
-from tablehand.table.enrolment import lacking
-from tablehand.table.playing import seat_change
+from tablehand.table.deck.enrolment import lacking
+from tablehand.table.deck.setup import is_new_box
+from tablehand.table.play.redoing import within_reach
+from tablehand.table.play.tokens import seat_change
 from tablehand.table.public import (
     Answer,
     Details,
@@ -25,8 +30,7 @@ from tablehand.table.public import (
     Update,
     facts,
 )
-from tablehand.table.replies import enrolment_prompt
-from tablehand.table.setup import is_new_box
+from tablehand.table.replies import awaited, enrolment_prompt
 from tablehand.table.state import Enrolment, Table
 
 _NO_DEVICE = Device()
@@ -109,6 +113,7 @@ def public_update(
     number: int = 0,
     device: Device = _NO_DEVICE,
     events: Events | None = None,
+    practice: bool = False,
 ) -> Update:
     settings, people = table.settings.now, people_at(table)
     names = language.names(people)
@@ -118,10 +123,10 @@ def public_update(
         for token, name in names.items()
     }
     answer = Answer(table.events, table.stories) if events is None else Answer(events)
-    state = state_with_names(table, language, names, device, events)
-    return Update(
-        state, answer, number, names, spoken, people, settings, _details(table), answer.events
-    )
+    answer = answer.on_screen() if practice else answer
+    state = state_with_names(table, language, names, device, answer.events)
+    details = _details(table)._replace(practice=practice)
+    return Update(state, answer, number, names, spoken, people, settings, details, answer.events)
 
 
 def seated_only(update: Update, language: Wording) -> Update:
@@ -148,11 +153,9 @@ def _details(table: Table) -> Details:
     match, question, plan = table.match, table.question, None
     if enrolment := table.enrolment:
         plan = _plan(table, enrolment)
-    return Details(
+    return (_of_match(table, match) if match else Details())._replace(
         game=table.game,
-        mover=match.now.mover if match else None,
-        closed=bool(match and match.closed),
-        redo=question.cards if question and question.name == "redo" else (),
+        redo=within_reach(question.cards) if question and question.name == "redo" else (),
         seat_changes=tuple((one, can) for one in ANIMALS if (can := seat_change(table, one))),
         enrolled=frozenset(table.deck.values()),
         lacking=tuple(lacking(table.deck, (GO, OOPS, *table.game.cards)))
@@ -164,11 +167,36 @@ def _details(table: Table) -> Details:
         ),
         erased_at=table.erased_at,
         moved_at=table.moved_at,
-        parts=match.game.parts(match.view) if match and not match.closed else (),
-        go_label=match.view.go_label if match else "",
-        instruction=table.instruction if match and match.game.takes_go else (),
         asked_by=None if question is None else "game" if question.by_game else "table",
     )
+
+
+def _of_match(table: Table, match: Match) -> Details:
+    is_a_turn = match.turn is not None and not table.enrolment
+    instruction = table.instruction if match.game.takes_go else ()
+    return Details(
+        turn=match.on_turn if is_a_turn else None,
+        leaders=tuple(match.now.seats[seat] for seat in _leaders(match)),
+        result_kind=match.result_kind,
+        standing=match.standing,
+        rival=match.view.rival,
+        mover=match.now.mover,
+        closed=bool(match.closed),
+        is_settled=match.is_settled,
+        parts=() if match.closed else match.game.parts(match.view),
+        go_label=match.view.go_label,
+        reminder=(*instruction, *awaited(table)) if is_a_turn and not table.question else (),
+    )
+
+
+def _leaders(match: Match) -> Sequence[int]:
+    """Who has won, or would win now. While all are level, nobody leads."""
+    if match.over:
+        return match.winners
+    with suppress(GameFailed):  # a game need only know its winners at the end
+        seats = match.game.winners(match.view)
+        return seats if match.view.rival or len(seats) < len(match.now.seats) else ()
+    return ()
 
 
 def _progress(enrolment: Enrolment) -> Enrolling:

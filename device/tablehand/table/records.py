@@ -1,6 +1,6 @@
 """Finished games and copies of the data, as pages show them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablehand.model.cards import Card
@@ -15,6 +15,7 @@ class RecordedPlayer(NamedTuple):
     won: bool  # never for a player alone
     person: int = 0  # a number from 1 that stays with the person, whatever they are called
     name_now: str = ""
+    standing: int | None = None  # the number to show, which is not the score in every game
 
 
 class GameRecord(NamedTuple):
@@ -27,19 +28,35 @@ class GameRecord(NamedTuple):
     players: Sequence[RecordedPlayer] = ()
     result: str = ""
     is_made: bool = False  # a family's own game, which can be shown even after it is removed
+    standing: str = ""  # what the players' numbers count, if it is not their scores
 
     @property
     def readable(self) -> bool:
         return bool(self.players)
 
 
+class SoloRecord(NamedTuple):
+    game: str
+    rules: tuple[str, ...]  # those of its house rules that change what is possible
+    best: int  # `Game.describe_solo_result` puts it in words
+
+
 class Fame(NamedTuple):
+    """What one person has achieved, in all games or in one."""
+
+    person: int  # as in `RecordedPlayer`
     name: str
     animal: Card | None
-    played: int  # games with others
+    guest: bool  # `name` is an animal's, which a person may have too
+    played: int  # against others
     won: int
-    best_solo: Mapping[str, int]  # by game; `Game.describe_solo_result` puts it in words
-    guest: bool = False  # `name` is an animal's, which a person may have too
+    played_together: int
+    won_together: int
+    alone: Sequence[SoloRecord]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.played or self.played_together or self.alone)
 
 
 class Pupil(NamedTuple):
@@ -58,7 +75,7 @@ class ReplayStep(NamedTuple):
 
 
 class Holdings(NamedTuple):
-    """What a copy holds. Of one in an older format, only the games are counted."""
+    """What a copy holds. Of one in format 1, only the games are counted."""
 
     games: int
     last_finished: str = ""

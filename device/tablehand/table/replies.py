@@ -25,6 +25,10 @@ def briefly(events: Events) -> Events:
     return tuple(one.without_words() if one.words.message.minor else one for one in events)
 
 
+def repeatable(events: Events) -> Events:
+    return tuple(event for event in events if event.words.message.repeatable)
+
+
 def ask(table: Table, question: Question, *before: Event) -> Table:
     asked = question._replace(events=(Say.ASKED(question=question.name), *question.events))
     return reply(table._replace(question=asked), *before)
@@ -42,7 +46,8 @@ def awaited(table: Table) -> Events:
             cards = tuple(card for card in start_cards(table) if card not in match.game.cards)
             return (Say.PLAY_AGAIN(cards=cards) if cards else Say.AGAIN(),)
         if view.turn is not None:
-            return (Say.TURN(who=match.now.seats[view.turn]),)
+            words = Say.BOX_TURN if view.rival and view.rival.on_turn else Say.TURN
+            return (words(who=match.on_turn),)
         assert view.waiting_for is not None
         return (*([Say.ASKED(question=view.question)] if view.question else []), view.waiting_for)
     if table.game is None and table.setup.stage == "open" and not table.deck:

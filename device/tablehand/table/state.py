@@ -28,6 +28,10 @@ class Question(NamedTuple):
     uid: Uid = ""  # the sticker that a yes moves
     by_game: bool = False
 
+    @property
+    def makes_a_move(self) -> bool:
+        return self.by_game or self.name == "same-card"
+
 
 class LastGame(NamedTuple):
     game: str
@@ -35,6 +39,7 @@ class LastGame(NamedTuple):
     next_starter: int
     people: tuple[PersonId, ...] = ()  # by seat; empty if an earlier version stored it
     lent: Loans = _NOTHING
+    winners: tuple[PersonId, ...] = ()
 
 
 class Earlier(NamedTuple):

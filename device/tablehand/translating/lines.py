@@ -64,7 +64,7 @@ def of_game(game: Game[Any]) -> list[Line]:
     """A game's lines, except those that the table's own catalogue has."""
     printed = game.printed()
     terms: list[English] = [game.title, game.points, game.about, game.opening, game.turn_story]
-    terms += [*game.house_rules.values(), *game.kinds.values(), *game.practice_words.values()]
+    terms += [*game.house_rules.values(), *game.kinds.values()]
     terms += [text for way in game.ways.values() for text in (way.title, way.about)]
     terms += [text for face in printed.faces for text in (face.title, face.advice, face.about)]
     terms += _taught(game.teaching)
@@ -82,9 +82,7 @@ def of_game(game: Game[Any]) -> list[Line]:
 def _spoken(words: type[Words]) -> Iterator[Line]:
     for member in words:
         message = member.message
-        english: English = (message.text, message.plural) if message.plural else message.text
-        yield from (Line(english, ("Spoken.",)), Line(message.story, ("Spoken.",)))
-        yield Line(message.caption)
+        yield from (Line(one, ("Spoken.",)) for one in (*message.lines, message.story))
 
 
 def _taught(rules: Iterable[Rule]) -> list[str]:

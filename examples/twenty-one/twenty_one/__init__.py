@@ -1,6 +1,5 @@
 """Twenty-one: each player flips cards or stops with GO, and then the box tries to beat them."""
 
-from types import MappingProxyType
 from typing import NamedTuple
 
 from tablehand import games
@@ -12,16 +11,22 @@ HOW = "Flip cards to get near 21, but not over. Picture cards count ten, and ace
 
 
 class Say(Words):
-    BEGIN = Message("Everyone, shuffle all the cards into one pile, face down.", Cue.START)
-    TOTAL = Message("That makes {total}. Flip again, or tap GO to stop.", repeatable=True)
+    BEGIN = Message(cue=Cue.START, order="Everyone, shuffle all the cards into one face-down pile.")
+    TOTAL = Message(
+        "That makes {total}.",
+        order="Flip again, or tap GO to stop.",
+        on_screen="Flip again, or press Stop.",
+        repeatable=True,
+    )
     BUST = Message("That makes {total}. Too many!", Cue.TOLL)
     EXACTLY = Message("Exactly 21!", Cue.RESCUE)
-    STOP = Message("{who} stops at {total}.", Cue.CHIME)
+    STOP = Message(
+        "{who} stops at {total}.", Cue.CHIME, undo="{who}, you have not stopped after all."
+    )
     BOX_HAS = Message("The box has {total}.")
     FOR_BOX = Message("{who}, flip a card for the box.", repeatable=True)
     WON = Message("{who} beats the box!", plural="{who} beat the box!")
     LOST = Message("Nobody beats the box this time.")
-    CARRY_ON = Message("{who}, you have not stopped after all.")
     PLAYED = Message("That one is face up. Flip another.", Cue.REFUSED)
     MUST_FLIP = Message("You cannot stop yet. Flip a card.", Cue.REFUSED)
 
@@ -58,9 +63,6 @@ class TwentyOne(Game):
     words = Say
     takes_go = keeps_turn = True
     turn_story = HOW
-    practice_words = MappingProxyType(
-        {Say.BEGIN: "", Say.TOTAL: "That makes {total}. Flip again, or press Stop."}
-    )
     teaching = (
         games.Rule("card", "Your turn", HOW),
         games.Rule("card", "The box", "The box plays last and stops at 17 or more. It wins a tie."),
@@ -91,12 +93,6 @@ class TwentyOne(Game):
         if now > GOAL:
             return next_hand(state, Say.BUST(total=now))
         return Step(state, (Say.TOTAL(total=now),))
-
-    def take_back(self, events):
-        """By default OOPS asks for a card to be turned back, which is wrong after GO."""
-        if events[0].words is Say.STOP:
-            return Say.CARRY_ON(who=events[0].fields["who"])
-        return None
 
     def view(self, state):
         *scores, box = map(total, state.hands)

@@ -72,7 +72,6 @@ def test_a_newcomer_plays_both_games_with_the_practice_deck(browser, table):
     expect(page.locator("h1")).to_contain_text(" and ".join(state["winners"]) or "No winner")
 
     page.get_by_role("button", name="New game").click()
-    page.get_by_text("Another game").click()
     for name in ("Prairie Rescue", "Fox", "Start", "Deal for me"):
         page.get_by_role("button", name=re.compile(f"^{name}")).first.click()
     for day_round, slot in enumerate((0, 8, 16, 24, 32, 33, 25, 17, 9, 1), start=1):

@@ -102,7 +102,7 @@ def test_the_shelf_and_a_class_of_thirty_fit(browser, data, line, shapes):
         table.form("/people", several="\n".join(names))
         save_settings(table, walk_up=60)
         page = open_page(browser, table, reduced_motion="reduce")
-        assert page.locator("button.box").count() == len(list(GAMES))
+        assert page.locator("button.box").count() == len(GAMES.shelf)
         found = faults_at_each_shape(page, "walk-up shelf", "h1, .box", shapes)
         page.get_by_role("button", name="Pairs").click()
         settled(page)

@@ -86,10 +86,14 @@ def check_nobody_has_gone(before, after):
         assert not person.name or after.people[after.resolve(key)].name, f"{person.name} has gone"
 
 
-def check_mend(before, after, step, how, card):
+def check_mend(before, after, step, sent):
     """The mended game is the one that a new table gives, if everything is tapped as it happened."""
     match, steps = before.match, before.match.steps()
-    steps[step : step + (how != "insert")] = [] if how == "remove" else [card]
+    if (how := sent["how"]) == "seats":
+        steps.insert(step, after.match.steps()[step])
+        assert sent["animal"] in steps[step], "the mend put in someone else's change of seats"
+    else:
+        steps[step : step + (how != "insert")] = [] if how == "remove" else [sent["card"]]
     setup = match.setup
     rules = " ".join(f"rule:{rule}" for rule in setup.rules)
     seats = " ".join(setup.seats)
@@ -98,13 +102,19 @@ def check_mend(before, after, step, how, card):
         new_table(Games([match.game])),
     )
     for taps in steps:
+        if right.match.is_settled:
+            break
         card, *more = taps.split("+")
         if not right.match.accepts(card):  # a change of seats
             right = table_after(" ".join((card, *more)), right)
             continue
-        asked = right.match.consider(card)
+        asked, before_tap = right.match.consider(card), right.match.now.steps
         right = table_after(card, right)
-        if isinstance(asked, Ask):
+        if right.asking == "same-card":
+            right = table_after(GO, right)
+        elif right.match.is_repeat(card) and right.match.now.steps == before_tap:
+            right = table_after(f"again:{card} {GO if isinstance(asked, Ask) else ''}", right)
+        elif isinstance(asked, Ask):
             assert asked.legal or more or card == GO, f"the mend insists on {card} unasked"
             right = table_after(GO, right)
     if match.finished_early and not right.match.over:

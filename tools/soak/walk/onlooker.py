@@ -13,6 +13,7 @@ class Result(NamedTuple):
     scores: list[tuple[str, int]]  # with the names that they had then
     tokens: list[str]
     whole_game: list[str] | None  # its steps, if it was played to its end
+    kind: str
 
 
 class Onlooker:
@@ -84,7 +85,7 @@ class Onlooker:
         for result in results:
             people = list(map(resolve, result.people))
             assert len(set(people)) == len(people), "someone played against themself"
-            if len(people) > 1:
+            if result.kind == "against":
                 played.update(people)
                 won.update(people[seat] for seat in result.winners)
         expected = [
@@ -92,7 +93,9 @@ class Onlooker:
             for one in played
             if not table.roster.people[one].is_erased
         ]
-        hall = [(one.name, one.played, one.won) for one in history.hall_of_fame() if one.played]
+        hall = [
+            (one.name, one.played, one.won) for one in history.hall_of_fame()[None] if one.played
+        ]
         assert sorted(hall) == sorted(expected), "the hall of fame differs"
 
     def _note_result(self, table, people):
@@ -111,5 +114,5 @@ class Onlooker:
         scores = list(zip(names, match.view.scores, strict=True))
         whole = None if match.finished_early else steps
         self._results[match.number] = Result(
-            match.key, people, match.winners, scores, match.now.seats, whole
+            match.key, people, match.winners, scores, match.now.seats, whole, match.result_kind
         )

@@ -326,7 +326,7 @@ class Evening:
             self.counts[re.sub(r"/\d+", "", action)] += 1
             if step := re.fullmatch(r"/moves/(\d+)", action):
                 sent = dict(fields)
-                check_mend(before, self.table, int(step[1]), sent["how"], sent["card"])
+                check_mend(before, self.table, int(step[1]), sent)
         forms = Page(answer.text).forms
         if len(forms) == 1 and forms[0].is_question and self.chance.random() < 0.9:
             self._use(forms[0])

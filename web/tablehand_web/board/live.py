@@ -17,7 +17,7 @@ from tablehand_web.board.rendering import BoardRenderer
 from tablehand_web.http.guard import phone_key
 from tablehand_web.http.responses import error_response
 from tablehand_web.http.screen_language import as_shown, gettext, showing
-from tablehand_web.services import History, Viewing, services
+from tablehand_web.services import Services, services
 
 MOST_STREAMS = 40  # each holds one of the server's 48 threads
 
@@ -53,8 +53,8 @@ class _Stream:
 
 
 class Live:
-    def __init__(self, viewing: Viewing, history: History, renderer: BoardRenderer) -> None:
-        self._viewing, self._history, self.renderer = viewing, history, renderer
+    def __init__(self, table: Services, renderer: BoardRenderer) -> None:
+        self._viewing, self._history, self.renderer = table.viewing, table.history, renderer
         self._streams: list[_Stream] = []
         self._counting, self._rendering = threading.Lock(), threading.Lock()
         self._boards: dict[tuple[bool, str], Board] = {}

@@ -21,11 +21,11 @@ from tablehand.model.cards import (
     Card,
 )
 from tablehand.model.events import Event, Player
-from tablehand.table.public import STORAGE, PublicState, Update
+from tablehand.table.public import STORAGE, Update
 from tablehand.table.records import Pupil
 from tablehand_web.board.house_rules import way_of
 from tablehand_web.board.templating import Templates
-from tablehand_web.http.screen_language import ngettext, shown_language
+from tablehand_web.http.screen_language import gettext, ngettext, shown_language
 
 _IN_GAME = ("dealing", "playing", "over")
 _SET_BY_A_GAME = ("headline", "portrait", "go_label", "yes_label", "no_label", "advises_no")
@@ -40,7 +40,7 @@ class Seat(NamedTuple):
     name: str
     token: Card
     animal: str  # the name of its picture, and its class in the styles
-    score: int
+    score: int | None  # or its standing; none in a game that is played together
     unit: str  # what the score counts, such as "points"
     on_turn: bool
     away: bool
@@ -73,13 +73,14 @@ class BoardRenderer:
         """The board's HTML. With `control` it has buttons."""
         state, details, templates = update.state, update.details, self._templates
         game = details.game
-        seats = self._seats(state, game) if game else ()
+        seats = self._seats(update, game) if game else ()
         shown = {
             "state": state,
+            "turn": next((at for at, one in enumerate(seats) if one.token == details.turn), None),
             "seats": seats,
             "faces": details.faces,
             "practice": details.practice,
-            "can_flip": details.practice and control and state.turn is not None,
+            "can_flip": details.practice and control and details.turn is not None,
             "revealed": revealed,
         }
         own = None
@@ -92,7 +93,6 @@ class BoardRenderer:
             own_board=None if own is None else Markup(own),
             **{name: getattr(own, name, "") for name in _SET_BY_A_GAME},
             details=details,
-            has_parts=game and type(game).parts is not Game.parts,
             stock=_by_kind(details.parts),
             slots=_slots_in_order(details.faces),
             empty_place=Tile(faded=True),
@@ -100,13 +100,15 @@ class BoardRenderer:
             names=update.names,
             prompt=details.enrolment
             and shown_language().sentence(details.enrolment.prompt, update.names),
-            on_turn=next((seat for seat in seats if seat.on_turn), None),
+            on_turn=next((seat for seat in seats if seat.token == details.turn), None),
             doer=doer,
             news=news,
             stories=[story.text for story in update.answer.stories],
             cue=main_sound(update.answer.events).name,
-            finishing_card=game and _finishing_card(game, templates.games.start_card(game), state),
-            way=way_of(game, state.rules) if game and state.phase == "seating" else None,
+            finishing_card=game and _finishing_card(templates.games.start_card(game)),
+            way=way_of(game, templates.games.rules_for(game, state.rules))
+            if game and state.phase == "seating"
+            else None,
             storage=state.device.parts.get(STORAGE),
             part_faults=[
                 (name, part.problem)
@@ -122,24 +124,24 @@ class BoardRenderer:
 
     def line(self, update: Update) -> str:
         """What a screen reader announces."""
-        if not update.answer.practice:
-            return update.state.said
-        return shown_language().line(update.answer.events, update.names)
+        return shown_language().line(update.answer.events, update.names) or update.state.said
 
-    def _seats(self, state: PublicState, game: Game[Any]) -> tuple[Seat, ...]:
-        leaders = _leaders(state, game)
+    def _seats(self, update: Update, game: Game[Any]) -> tuple[Seat, ...]:
+        details = update.details
+        (title, values), rival = details.standing, details.rival
+        has_company = details.result_kind != "alone" or rival
         return tuple(
             Seat(
                 player.name,
                 player.token,
                 ANIMALS[player.token].lower(),
-                player.score,
-                ngettext(*game.points, player.score),
-                player.name == state.turn,
+                value,
+                gettext(title) if title else ngettext(*game.points, player.score),
+                player.token == details.turn and not (rival and rival.on_turn),
                 player.away,
-                player.name in leaders,
+                bool(has_company) and player.token in details.leaders,
             )
-            for player in state.players
+            for player, value in zip_longest(update.state.players, values)
         )
 
     def _news(self, update: Update) -> tuple[Card | None, str]:
@@ -169,25 +171,12 @@ def _slots_in_order(faces: Sequence[Card | None]) -> list[int]:
 
 def _implied(event: Event, after: Event | None) -> bool:
     """Whether a wordless move needs no caption, because the next words name its player."""
-    if event.words.message.text or after is None or not after.words.message.text:
+    if event.lines or after is None or not after.lines:
         return False
     return "who" in event.fields and event.fields["who"] == after.fields.get("who")
 
 
-def _leaders(state: PublicState, game: Game[Any]) -> Sequence[str]:
-    if len(state.players) < 2:
-        return ()
-    if state.phase == "over":
-        return state.winners
-    if type(game).winners is not Game.winners:
-        return ()  # the top score may not be the best
-    top = max(player.score for player in state.players)
-    return [player.name for player in state.players if player.score == top > 0]
-
-
-def _finishing_card(game: Game[Any], start_card: Card | None, state: PublicState) -> Card:
-    """The card that the Finish or New game button taps. In a game it must be a control card."""
+def _finishing_card(start_card: Card | None) -> Card:
+    """The card that the Finish button taps. It must be a control card."""
     card = start_card or GAMES
-    if card in ALL_CONTROLS or (state.phase == "over" and card not in game.cards):
-        return card
-    return _FINISHING_CARDS[0]
+    return card if card in ALL_CONTROLS else _FINISHING_CARDS[0]

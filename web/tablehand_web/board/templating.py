@@ -43,6 +43,7 @@ class Templates(Environment):
         self.loader = ChoiceLoader([FunctionLoader(self._source_in_game), self.loader])
         self.newstyle_gettext = True  # `{% trans %}` then passes its fields to `_gettext`
         self.filters["bdi"] = Markup("<bdi>{}</bdi>").format
+        self.filters["translated"] = translated
         self.filters["pips"] = art.pips
         self.filters["size_class"] = size_class
         self.filters["date"] = lambda iso: shown_language().date(iso)
@@ -67,7 +68,6 @@ class Templates(Environment):
             symbol=art.symbol,
             pips=art.pips,
             qr_code=art.qr_code,
-            emblem=emblem,
             unprintable=unprintable,
             once_field=once_field,
             shown_field=shown_field,
@@ -142,7 +142,3 @@ def size_class(name: str) -> str:
     if longest > 10 or len(name) > 16:
         return "longer"
     return "long" if longest > 7 or len(name) > 10 else "middling" if len(name) > 5 else ""
-
-
-def emblem(game: Game[Any]) -> str:
-    return game.cover[len(game.cover) // 2] if game.cover else "card"

@@ -5,6 +5,7 @@ import re
 import socket
 import string
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 from wsgiref.types import WSGIEnvironment
 
@@ -15,7 +16,10 @@ from werkzeug.http import parse_cookie
 from tablehand.table.public import Update
 from tablehand_web.http.responses import wants_page
 from tablehand_web.http.screen_language import gettext
-from tablehand_web.services import Pairing, services
+from tablehand_web.services import services
+
+if TYPE_CHECKING:
+    from tablehand.access.pairing import Pairing
 
 COOKIE = "tablehand"
 COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
@@ -75,7 +79,7 @@ def protect(app: Flask, host_names: Sequence[str]) -> None:
         return response
 
 
-def grants_control(pairing: Pairing, authorization: str, cookies: str) -> bool:
+def grants_control(pairing: "Pairing", authorization: str, cookies: str) -> bool:
     scheme, _, token = authorization.partition(" ")
     if scheme.lower() == "bearer" and pairing.is_token(token.strip()):
         return True

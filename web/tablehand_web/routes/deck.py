@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from tablehand.model.cards import ALL_CARDS, parse_card
 from tablehand.model.uids import parse_uid
 from tablehand.table.commands import Enrol, ForgetDeck, RemoveSticker, Tap, TapKind
-from tablehand.table.public import Sticker
+from tablehand.table.public import Imported, Sticker
 from tablehand_web.http.guard import only_in_control
 from tablehand_web.http.responses import ask_first, show_errors_on, uploaded_file, wants_page
 from tablehand_web.http.screen_language import as_shown, gettext, ngettext, shown_language
-from tablehand_web.services import Imported, services
+from tablehand_web.services import services
 
 routes = Blueprint("deck", __name__)
 routes.before_request(only_in_control)

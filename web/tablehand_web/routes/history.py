@@ -1,18 +1,19 @@
 """Finished games."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from tablehand.model.errors import GameFailed
-from tablehand.table.records import Fame
+from tablehand.table.records import Fame, SoloRecord
 from tablehand_web.board.live import live
 from tablehand_web.http.guard import in_control, only_in_control
 from tablehand_web.http.responses import download
-from tablehand_web.http.screen_language import showing, shown_language
-from tablehand_web.services import History, services
+from tablehand_web.http.screen_language import gettext, showing, shown_language
+from tablehand_web.services import services
 
 PAGE_SIZE = 10
 
@@ -33,8 +34,11 @@ def hear_the_time() -> None:
 
 @routes.get("/history")
 def games() -> str:
-    history, before = _history(), request.args.get("before", type=int)
+    history = services().history.in_language(shown_language())
+    before = request.args.get("before", type=int)
     today = "today" in request.args
+    if "game" in request.args or "person" in request.args:
+        return _one_hall(history.hall_of_fame())
     found = history.games(before, PAGE_SIZE + 1, today)
     newest = history.games(None, 1) if before is not None else []
     has_newer = before is not None and newest and before <= newest[0].id
@@ -43,14 +47,15 @@ def games() -> str:
         records=found[:PAGE_SIZE],
         older=found[PAGE_SIZE - 1].id if found[PAGE_SIZE:] else None,
         newer=(before or 0) + PAGE_SIZE if has_newer else None,
-        hall=[] if today else [(fame, _best_alone(fame)) for fame in history.hall_of_fame()],
+        halls={None: []} if today else history.hall_of_fame(),
+        in_words=_in_words,
         today=today,
     )
 
 
 @routes.get("/history/<int:number>")
 def replay(number: int) -> str:
-    history = _history()
+    history = services().history.in_language(shown_language())
     record, step = history.game(number), request.args.get("step", type=int)
     moment = history.replay(number, step, in_control()) if record.readable else None
     if moment is None:
@@ -71,19 +76,26 @@ def results() -> Response:
     return download(services().history.results_csv(), "tablehand-games.csv", "text/csv")
 
 
-def _history() -> History:
-    """The history in the screen's language, for pages. Downloads are not translated."""
-    return services().history.in_language(shown_language())
+def _one_hall(halls: Mapping[str | None, Sequence[Fame]]) -> str:
+    """The hall of fame of one game, or one person's line from that of each game."""
+    game_id, number = request.args.get("game"), request.args.get("person", type=int)
+    person = next((one for one in halls[None] if one.person == number), None)
+    if not (person or (game_id and game_id in halls)):
+        abort(404, gettext("the hall of fame has nothing on that"))
+    own = {game: one for game in halls for one in halls[game] if game and one.person == number}
+    return render_template(
+        "history/one-hall.html",
+        halls=halls,
+        game_id=game_id,
+        person=person,
+        by_game=own,
+        in_words=_in_words,
+    )
 
 
-def _best_alone(fame: Fame) -> list[tuple[str, str]]:
-    """Each game's title, with the person's best result in words."""
-    viewing, found = services().viewing, []
-    for game_id, result in fame.best_solo.items():
-        game, language = viewing.games.find(game_id), shown_language().for_game(game_id)
-        text = str(result)
-        with suppress(GameFailed):
-            if words := game and game.describe_solo_result(result):
-                text = language.sentence(words, {})
-        found.append((language.translate(game.title) if game else game_id, text))
-    return found
+def _in_words(record: SoloRecord) -> str:
+    game = services().viewing.games.find(record.game)
+    with suppress(GameFailed):
+        if words := game and game.describe_solo_result(record.best):
+            return shown_language().for_game(record.game).sentence(words, {})
+    return str(record.best)

@@ -26,7 +26,8 @@ def choose(step: int) -> ResponseReturnValue:
         return refusal
     show_errors_on(listing)
     moves = services().viewing.moves()
-    _check_unchanged(moves.update)
+    if _has_moved_on(moves.update):  # such as by this very mend, before someone pressed Back
+        return redirect("/moves", 303)
     move = next((move for move in moves.moves if move.step == step), None)
     if move is None:
         abort(404, gettext("there is no such move"))
@@ -47,7 +48,8 @@ def agree(step: int) -> ResponseReturnValue:
     require_control()
     show_errors_on(listing)
     update = services().viewing.now()
-    _check_unchanged(update)
+    if _has_moved_on(update):
+        abort(409, gettext("the game has moved on, so nothing was changed. Choose the move again"))
     services().controls.send(_mend(step), update.state.revision)
     return redirect("/", 303)
 
@@ -58,19 +60,20 @@ def _page(template: str, moves: Moves, **values: object) -> str:
     return render_template(template, update=update, moves=moves.moves, game=game, **values)
 
 
-def _check_unchanged(update: Update) -> None:
-    """Refuses the request if a move was made since its page was shown."""
+def _has_moved_on(update: Update) -> bool:
+    """Whether a move was made since the page that sent this request was shown."""
     revision = request.values.get("revision", type=int)
     if revision is None:
         abort(400, gettext("choose the move from the list"))
-    if revision < update.details.moved_at:
-        abort(409, gettext("the game has moved on, so nothing was changed. Choose the move again"))
+    return revision < update.details.moved_at
 
 
 def _mend(step: int) -> Mend:
     how, card = request.values.get("how"), request.values.get("card")
     if how == "remove":
         return Mend(step, remove=True)
+    if how == "seats":
+        return Mend(step, parse_card(request.values.get("animal", "")), of_seats=True)
     if how not in ("insert", "replace"):
         abort(400, gettext("choose what to do with that move"))
     if not card:

@@ -14,6 +14,7 @@ from tablehand.table.commands import (
     ChooseGame,
     LeaveOut,
     SeatPerson,
+    ShowShelf,
     StopEnrolling,
     Tap,
     TapKind,
@@ -68,17 +69,20 @@ def play() -> ResponseReturnValue:
 
 @routes.get("/how")
 def how_to_play_this_game() -> ResponseReturnValue:
-    games, state = services().viewing.games, services().viewing.now().state
-    if state.game and (games.find(state.game) or state.phase == "playing"):
-        return redirect(f"/how/{state.game}")
+    games, update = services().viewing.games, services().viewing.now()
+    if (chosen := update.details.game) and (
+        games.find(chosen.id) or update.state.phase == "playing"
+    ):
+        return redirect(f"/how/{chosen.shelf_id}")
     return redirect(f"/how/{_game(next((game.id for game in games), None)).id}")
 
 
 @routes.get("/how/<game_id>")
 def how_to_play(game_id: str) -> str:
     update = services().viewing.now()
-    in_progress = update.state.game == game_id and update.state.phase in ("dealing", "playing")
-    game = (in_progress and update.details.game) or _game(game_id)
+    playing = update.details.game if update.state.phase in ("dealing", "playing") else None
+    in_progress = playing and playing.shelf_id == game_id
+    game = playing if playing and in_progress else _game(game_id)
     start_card = services().viewing.games.start_card(game)
     chosen = update.state.rules if in_progress else chosen_rules(update)
     rules = set(services().viewing.games.rules_for(game, chosen))
@@ -88,7 +92,7 @@ def how_to_play(game_id: str) -> str:
             "how.html",
             game=game,
             teaching=in_force(game.teaching, rules),
-            at_the_table=at_the_table(start_card, game.cards, game.takes_go, game.drop_in),
+            at_the_table=at_the_table(start_card, game.cards, game.takes_go, bool(game.drop_in)),
             own_rules=own and Markup(own),
             rules=rules,
             start_card=start_card,
@@ -127,6 +131,8 @@ def _press(revision: int | None) -> Update:
         return controls.send(SeatPerson(person), revision)
     if "game" in form:
         return controls.send(ChooseGame(form["game"]), revision)
+    if "shelf" in form:
+        return controls.send(ShowShelf(), revision)
     if "seat" in form:
         return controls.send(ChangeSeat(parse_card(form["seat"])), revision)
     if "kind" in form:

@@ -166,7 +166,9 @@ def _described(path: str, value: Any) -> str:
     if path in ("table.hidden_games", "table.horses_card"):
         ids = value if isinstance(value, list) else [value]
         titles = (
-            translated(game.title, game) for game in services().viewing.games if game.id in ids
+            translated(game.title, game)
+            for game in services().viewing.games.shelf
+            if game.shelf_id in ids
         )
         what = (
             gettext("The choice of hidden games") if ids is value else shown_language().card(HORSES)
@@ -178,7 +180,7 @@ def _described(path: str, value: Any) -> str:
 
 def _ids_among(wanted: list[str]) -> list[str]:
     """Those that name a game of this table."""
-    return sorted(game.id for game in services().viewing.games if game.id in wanted)
+    return sorted(one.shelf_id for one in services().viewing.games.shelf if one.shelf_id in wanted)
 
 
 def _submitted(field: PageField) -> bool | int:

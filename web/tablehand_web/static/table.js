@@ -54,6 +54,12 @@ function refocus(id) {
   (document.getElementById(id) || likeliest || board).focus({ preventScroll: true });
 }
 
+// On a phone a drawer opens below the screen's edge.
+board.addEventListener("click", (event) => {
+  const drawer = event.target.closest("summary") && event.target.closest("details");
+  if (drawer) requestAnimationFrame(() => drawer.scrollIntoView({ block: "nearest" }));
+});
+
 const framed = window.top !== window;
 if (framed) document.body.classList.add("watching");
 takePresses(board, (answer) => {

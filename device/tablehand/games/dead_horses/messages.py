@@ -1,128 +1,129 @@
-"""What Dead Horses says, and its sounds."""
+"""What Dead Horses says, and its sounds. The names are those that `FlipGame` looks for."""
 
 from tablehand.games import Cue, Message, Words, sound_of
 from tablehand.games.dead_horses import teaching
-from tablehand.games.flip.messages import GAIN_FLASHES, HOLD_SOUND, LOSE_ALL_FLASHES
-
-_HORSE_SOUND = sound_of(Cue.HOOFBEATS)._replace(flashes=GAIN_FLASHES)
-_DEATH_SOUND = sound_of(Cue.TOLL)._replace(flashes=LOSE_ALL_FLASHES)
+from tablehand.games.flip.horse_deck import SET_UP
+from tablehand.games.flip.messages import GAIN_FLASHES, HOLD_SOUND, LOSE_ALL_FLASHES, Flip
 
 OPENING = (
     "Last night the wind tore the stable door away, and sixteen horses ran into the forest. "
     "The farmer has a reward for whoever leads the most of them home."
 )
+_TOLL = sound_of(Cue.TOLL)._replace(flashes=LOSE_ALL_FLASHES)
+_NOTHING = Message(cue=HOLD_SOUND, repeatable=True, minor=True)
 
 
 class Horses(Words):
-    BEGIN = Message(
-        "Everyone, shuffle and spread the 28 Dead Horses cards, face down.",
-        Cue.START,
-        teaching.SET_UP.text,
-        repeatable=True,
+    BEGIN = Flip.BEGIN.message._replace(
+        order="Everyone, shuffle and spread the 28 Dead Horses cards, face down.",
+        on_screen="Find the horses! Press a green card to flip it.",
+        story=SET_UP.text,
     )
-    HORSE = Message(
-        "",
-        _HORSE_SOUND,
+    GAIN = Message(
+        "One for {who}!",
+        sound_of(Cue.HOOFBEATS)._replace(flashes=GAIN_FLASHES),
         teaching.HORSE.text,
         event="horse",
-        caption="{who} found a horse!",
-    )
-    HORSE_AGAIN = Message("A horse, so another pick!", _HORSE_SOUND, event="horse", minor=True)
-    FARMER = Message(
-        "The farmer greets {who}! Other way round.",
-        Cue.REVERSE,
-        teaching.FARMER.text,
-        event="reverse",
-        repeatable=True,
         minor=True,
+        also=(
+            "Nice, {who}!",
+            "Giddy-up, {who}!",
+            "Well done, {who}!",
+            "{who} finds one!",
+            "Clip-clop, {who}!",
+        ),
+        undo="{who}, put that horse back, face down.",
     )
-    WIFE = FARMER._replace(text="The farmer's wife greets {who}! Other way round.")
+    GAIN_AGAIN = GAIN._replace(text="One for {who}, and another pick!", story="")
+    REVERSE = _NOTHING._replace(
+        text="The farmer greets {who}! Other way round.",
+        cue=Cue.REVERSE,
+        story=teaching.FARMER.text,
+        event="reverse",
+        undo="{who}, turn that card face down. Play turns round again.",
+    )
+    REVERSE_QH = REVERSE._replace(text="The farmer's wife greets {who}! Other way round.")
     PASS_RIGHT = Message(
-        "Everyone, pass your horses right! {who} gives to {to}.",
-        Cue.PASS_RIGHT,
-        teaching.SONS.text,
+        cue=Cue.PASS_RIGHT,
+        story=teaching.SONS.text,
         event="pass",
         repeatable=True,
+        order="Everyone, pass your horses right! {who} gives to {to}.",
+        on_screen="All herds move right! {who} gives to {to}.",
+        undo="Everyone, hand those horses back. {who}, turn the son over.",
     )
     PASS_LEFT = PASS_RIGHT._replace(
-        text="Everyone, pass your horses left! {who} gives to {to}.", cue=Cue.PASS_LEFT
+        cue=Cue.PASS_LEFT,
+        order="Everyone, pass your horses left! {who} gives to {to}.",
+        on_screen="All herds move left! {who} gives to {to}.",
     )
-    FIDDLER_TAKES = Message(
-        "{who}, give the fiddler your horse.",
-        HOLD_SOUND,
-        teaching.FIDDLER.text,
-        "{who}, give the fiddler your {count:words} horses.",
-        "fiddler-takes",
+    HOLD = Message(
+        cue=HOLD_SOUND,
+        story=teaching.FIDDLER.text,
+        event="fiddler-takes",
         repeatable=True,
+        order=(
+            "{who}, give the fiddler your horse.",
+            "{who}, give the fiddler your {count:words} horses.",
+        ),
+        on_screen="{who} loses the herd to the fiddler.",
+        undo=(
+            "{who}, turn the fiddler over, and take your horse back.",
+            "{who}, turn the fiddler over, and take {count:words} horses back.",
+        ),
     )
-    FIDDLER_TAKES_NONE = FIDDLER_TAKES._replace(
-        text="Lucky you, {who}! The fiddler finds no horses.", plural="", minor=True
+    HOLD_NONE = _NOTHING._replace(
+        text="Lucky you, {who}! The fiddler finds no horses.", event="fiddler-takes"
     )
-    FIDDLER_GIVES = Message(
-        "{who}, take the fiddler's horse!",
-        HOLD_SOUND,
-        plural="{who}, take the fiddler's {count:words} horses!",
+    GIVE = HOLD._replace(
+        story="",
         event="fiddler-gives",
-        repeatable=True,
+        order=(
+            "{who}, take the fiddler's horse!",
+            "{who}, take the fiddler's {count:words} horses!",
+        ),
+        on_screen="{who} gets the fiddler's herd!",
+        undo=(
+            "{who}, turn the fiddler over, and return his horse.",
+            "{who}, turn the fiddler over, and return his {count:words} horses.",
+        ),
     )
-    FIDDLER_GIVES_NONE = FIDDLER_GIVES._replace(
-        text="Bad luck, {who}! The fiddler has no horses.", plural="", minor=True
+    GIVE_NONE = _NOTHING._replace(
+        text="Bad luck, {who}! The fiddler has no horses.", event="fiddler-gives"
     )
-    DEATH = Message(
-        "Oh no! {who}, discard your horse.",
-        _DEATH_SOUND,
+    LOSE_ALL = Message(
+        "Oh no!",
+        _TOLL,
         teaching.DEATH.text,
-        "Oh no! {who}, discard your {count:words} horses.",
-        "death",
+        event="death",
         repeatable=True,
+        also=("Death again!", "Death rides by!"),
+        order=("{who}, discard your horse.", "{who}, discard your {count:words} horses."),
+        on_screen="{who} loses the herd.",
+        undo=(
+            "{who}, turn Death over, and take your horse back.",
+            "{who}, turn Death over, and take {count:words} horses back.",
+        ),
     )
-    DEATH_TAKES_NONE = DEATH._replace(
-        text="Lucky you, {who}! Death finds no horses.", plural="", minor=True
+    LOSE_ALL_NONE = _NOTHING._replace(
+        text="Lucky you, {who}! Death finds no horses.",
+        cue=_TOLL,
+        event="death",
+        also=(
+            "Death rides past. {who} has nothing to lose!",
+            "Phew, {who}! Death leaves with nothing.",
+        ),
     )
-    PLAYED_ALREADY = Message("That card is played already.", Cue.REFUSED)
-
-    HORSE_BACK = Message("{who}, put that horse back, face down.")
-    TURN_BACK = Message("{who}, turn that card face down. Play turns round again.")
-    PASS_BACK = Message("Everyone, hand those horses back. {who}, turn the son over.")
-    FIDDLER_BACK = Message(
-        "{who}, turn the fiddler over, and take your horse back.",
-        plural="{who}, turn the fiddler over, and take {count:words} horses back.",
-    )
-    FIDDLER_REPAID = Message(
-        "{who}, turn the fiddler over, and return his horse.",
-        plural="{who}, turn the fiddler over, and return his {count:words} horses.",
-    )
-    DEATH_BACK = Message(
-        "{who}, turn Death over, and take your horse back.",
-        plural="{who}, turn Death over, and take {count:words} horses back.",
-    )
-
+    PLAYED_ALREADY, LAST_CARDS = Flip.PLAYED_ALREADY.message, Flip.LAST_CARDS.message
+    LAST_CARD = Message("One card is left, the {kind}: {card}.")
     SCORE = Message("{who} has one horse.", plural="{who} has {count:words} horses.")
     NO_SCORE = Message("{who} has no horses.")
-    LAST_CARDS = Message("Cards left: {cards:commas}.")
-    LAST_CARD = Message("One card is left, the {kind}: {card}.")
-    HOW_TO_MOVE = Message("Flip any card and tap it here. Keep the horses.")
-
-    # The rest are said only while stories are on: see narration.py.
-    FOUND_ONE = HORSE._replace(text="Found one!")
-    GOOD_HORSE = HORSE._replace(text="Good horse!")
-    WELL_SPOTTED = HORSE._replace(text="Well spotted!")
-    GIDDY_UP = HORSE._replace(text="Giddy-up!")
-    A_BEAUTY = HORSE._replace(text="What a beauty!")
-    CLIP_CLOP = HORSE._replace(text="Clip-clop!")
-    ANOTHER = HORSE._replace(text="Another one!")
-    LAST_HORSE = HORSE._replace(text="Last horse!")
-    DEATH_RIDES_BY = DEATH._replace(text="Death rides by! {who}, discard your herd.", plural="")
-    DEATH_AGAIN = DEATH._replace(
-        text="Death again! {who}, discard that horse.",
-        plural="Death again! {who}, discard those {count:words} horses.",
+    HOW_TO_MOVE = Message(
+        order="Flip any card and tap it here. Keep the horses.",
+        on_screen="Press a green card to flip it.",
     )
-    DEATH_PASSES = DEATH_TAKES_NONE._replace(text="Death rides past. {who} has nothing to lose!")
-    DEATH_LEAVES = DEATH_TAKES_NONE._replace(text="Phew, {who}! Death leaves with nothing.")
-    LEADS = Message("{who} leads!", minor=True)
-    AHEAD = Message("{who} is ahead!", minor=True)
-    IN_FRONT = Message("{who} is in front!", minor=True)
-    FIRST = Message("{who} is first!", minor=True)
-    THREE_CARDS = Message("Three more cards!", minor=True)
-    NECK_AND_NECK = Message("Neck and neck!", minor=True)
+    # The rest are said only while stories are on.
+    LEADS = GAIN._replace(text="{who} leads!", also=("{who} is ahead!", "{who} is in front!"))
+    LAST_HORSE = GAIN._replace(text="The last horse, {who}!", also=())
+    NECK_AND_NECK = GAIN._replace(text="Neck and neck, {who}!", also=())
     ONE_CARD = Message("Last card!", minor=True)

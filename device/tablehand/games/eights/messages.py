@@ -33,60 +33,64 @@ OPENING = (
 )
 
 
+_PLAY = Message(
+    cue=_SNAP, event="play", caption="{who} played a card.", undo="{who}, take that card back."
+)
+_PUT_BACK = "{who}, put that card back."
+
+
 class Eights(Words):
     BEGIN = Message(
         "{who}, shuffle, and deal {size:words} cards each.", Cue.START, teaching.SET_UP.text
     )
     TURN_UP = Message("{who}, turn one up and tap it.")
     NOT_YET = Message("We need a first card.", Cue.REFUSED)
-    TURNED_UP = Message("", _SNAP, event="turn-up")
+    TURNED_UP = Message("", _SNAP, event="turn-up", undo=_PUT_BACK)
     TO_MATCH = Message("{who}, play {suit} or {rank}, or tap GO.", repeatable=True)
     NO_MATCH = Message("No match! {who}, play {suit} or {rank}, or tap GO.", Cue.REFUSED)
     DISCARDED = Message("That card is in the discard pile.", Cue.REFUSED)
     EMPTY_HAND = Message("{who}, you hold no cards. Tap GO.", Cue.REFUSED)
 
-    PLAYED = Message("", _SNAP, event="play", caption="{who} played a card.")
-    EIGHT = PLAYED._replace(cue=_CRAZY)
-    QUEEN = PLAYED._replace(cue=_SKIP)
-    ACE = PLAYED._replace(cue=_TURN_ROUND)
-    TWO = PLAYED._replace(cue=_TWO)
-    NEW_SUIT = Message("Now {suit}.", minor=True)
+    # Some plain cards are only a sound, since constant praise is tiresome. There are seven
+    # wordings, so that they do not fall in step with any number of players.
+    PLAYED = _PLAY._replace(
+        also=("That fits!", "Nice one!", "", "Good match!", "Down it goes!", "Smooth!")
+    )
+    EIGHT = _PLAY._replace(cue=_CRAZY, also=("Crazy eight!",))
+    QUEEN, ACE, TWO = (_PLAY._replace(cue=cue) for cue in (_SKIP, _TURN_ROUND, _TWO))
+    NEW_SUIT = Message("Now {suit}.", minor=True, also=("Over to {suit}!", "Time for {suit}!"))
     SHOW_SUIT = Message(
         "{who}, tap a card of the suit you want.", story=teaching.EIGHT.text, repeatable=True
     )
-    CHOSEN = Message("The suit is {suit}.", _SUIT, event="suit")
+    CHOSEN = Message(
+        "The suit is {suit}.",
+        _SUIT,
+        event="suit",
+        undo="{who}, tap a card to choose the suit again.",
+    )
     SKIPPED = Message("{who} misses a turn.", story=teaching.QUEEN.text, event="skip")
     REVERSED = Message("Other way round!", story=teaching.ACE.text, event="reverse", minor=True)
     PLAY_AGAIN = Message("{who}, play again.")
     LAST_CARD = Message("Last card for {who}!", _LAST, event="last-card")
     WINS = Message("{who} has no cards left, and wins!", Cue.WIN)
 
-    DRAW = Message(
-        "{who}, draw one.", _DRAW, plural="{who}, draw {count:words} cards.", event="draw"
+    DRAW_A_HAND = Message(
+        "{who}, draw one.",
+        plural="{who}, draw {count:words} cards.",
+        event="draw",
+        undo=(_PUT_BACK, "{who}, put {count:words} cards back."),
     )
-    DRAW_FOR_TWO = DRAW._replace(cue=None, story=teaching.TWO.text)
-    DRAW_A_HAND = DRAW._replace(cue=None)
+    DRAW = DRAW_A_HAND._replace(cue=_DRAW, also=("{who}, take one.", "{who}, pick up."))
+    DRAW_FOR_TWO = DRAW_A_HAND._replace(story=teaching.TWO.text)
     SHUFFLE_AND_DRAW = DRAW._replace(
         text="{who}, shuffle all discards but the top, and draw one.",
         plural="{who}, shuffle all discards but the top, and draw {count:words}.",
+        also=(),
+        undo="{who}, slide your draw and the draw pile under the discards.",
     )
-    NONE_TO_DRAW = Message("No cards are left for {who} to draw.", _DRAW, event="draw")
-
-    CARD_BACK = Message("{who}, take that card back.")
-    TWO_BACK = Message("{who}, take your two back. {then}")
-    SUIT_BACK = Message("{who}, tap a card to choose the suit again.")
-    DRAW_BACK = Message("{who}, put that card back.", plural="{who}, put {count:words} cards back.")
-    SHUFFLE_BACK = Message("{who}, slide your draw and the draw pile under the discards.")
-    PASS_BACK = Message("{who} has not passed after all.")
-
-    # The rest are said only while stories are on: see narration.py.
-    CRAZY = EIGHT._replace(text="Crazy eight!", minor=True)
-    FITS = PLAYED._replace(text="That fits!", minor=True)
-    NICE = FITS._replace(text="Nice one!")
-    GOOD_MATCH = FITS._replace(text="Good match!")
-    DOWN_IT_GOES = FITS._replace(text="Down it goes!")
-    SMOOTH = FITS._replace(text="Smooth!")
-    SWITCH = NEW_SUIT._replace(text="Over to {suit}!")
-    TIME_FOR = NEW_SUIT._replace(text="Time for {suit}!")
-    TAKE = DRAW._replace(text="{who}, take one.", plural="")
-    PICK_UP = DRAW._replace(text="{who}, pick up.", plural="")
+    NONE_TO_DRAW = Message(
+        "No cards are left for {who} to draw.",
+        _DRAW,
+        event="draw",
+        undo="{who} has not passed after all.",
+    )

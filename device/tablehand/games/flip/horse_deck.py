@@ -1,8 +1,22 @@
 """The 28 cards that Dead Horses and Lost Ponies share."""
 
+from tablehand.games import Order, Rule
+from tablehand.games import translatable as _
 from tablehand.games.flip.description import Kind
 
 HORSES = tuple(f"{rank}{suit}" for suit in "HD" for rank in range(2, 10))
+
+
+SET_UP = Rule(
+    "tree",
+    _("Spread 28 cards face down"),
+    Order(
+        _(
+            "Printed ones have a horse in the corner. From an ordinary deck, take the red twos to "
+            "nines, the two to seven of spades, the jacks, and the king and queen of hearts."
+        )
+    ),
+)
 
 
 def horse_kinds(animal: str, danger: str, danger_picture: str) -> tuple[Kind, ...]:

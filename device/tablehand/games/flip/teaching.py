@@ -1,18 +1,18 @@
 """The rules of a described game, for the page, the printed cards and the voice."""
 
-from tablehand.games import Rule
+from tablehand.games import Order, Rule
 from tablehand.games import translatable as _
 from tablehand.games.flip.description import Effect, Kind
 from tablehand.model.wording import worded
 
 ABOUT = _("Flip the cards, and collect the most.")
 SET_UP = Rule(
-    "tree", _("Spread the cards face down"), _("The table's page shows which cards to use.")
+    "tree", _("Spread the cards face down"), Order(_("The table's page shows which cards to use."))
 )
 TURN = Rule(
     "card",
     _("Take turns"),
-    _("On your turn, flip one card and tap it. The table keeps the score."),
+    Order(_("On your turn, flip one card and tap it. The table keeps the score.")),
 )
 END = Rule(
     "trophy",

@@ -1,7 +1,6 @@
 """What Pairs says, and its sounds."""
 
 from tablehand.games import BELL, BRASS, FIDDLE, FLUTE, WOOD, Cue, Message, Sound, Words, compose
-from tablehand.games import translatable as _
 from tablehand.games.pairs import teaching
 
 OPENING = (
@@ -10,6 +9,8 @@ OPENING = (
 )
 _PAIR_SOUND = compose("pairs-pair", BELL, 0.07, "C6 E6 G6*2", (("all", 0.25), ("mover", 0.25)) * 2)
 _MISS_SOUND = compose("pairs-miss", WOOD, 0.06, "E4 C4", (("none", 0.5),))
+_PRESS = "Press two cards, and find the twins."
+_BEGIN = Message(cue=Cue.START, repeatable=True, on_screen=_PRESS)
 
 
 def _toy(text: str, sound: Sound) -> Message:
@@ -18,17 +19,14 @@ def _toy(text: str, sound: Sound) -> Message:
 
 
 class Say(Words):
-    BEGIN = Message(
-        "Everyone, shuffle the red aces to tens into face-down rows.", Cue.START, repeatable=True
+    BEGIN = _BEGIN._replace(order="Everyone, shuffle the red aces to tens into face-down rows.")
+    BEGIN_SMALL = _BEGIN._replace(
+        order="Everyone, shuffle the red aces to sixes into face-down rows."
     )
-    BEGIN_SMALL = BEGIN._replace(
-        text="Everyone, shuffle the red aces to sixes into face-down rows."
+    BEGIN_BIG = _BEGIN._replace(
+        order="Everyone, shuffle all the aces to tens into face-down rows.",
+        story=teaching.HOUSE_RULES["pairs-big"],
     )
-    BEGIN_BIG = BEGIN._replace(
-        text="Everyone, shuffle all the aces to tens into face-down rows.",
-        story=teaching.HOUSE_RULES[teaching.BIG],
-    )
-
     # The sounds differ in rhythm and pitch as well as timbre, since a buzzer has only one timbre.
     DRUM = _toy("The drum!", compose("pairs-drum", WOOD, 0.05, "G3*2 - G3 G3 G3*2"))
     BELL = _toy("The bell!", compose("pairs-bell", BELL, 0.13, "E6 C6*2"))
@@ -44,51 +42,31 @@ class Say(Words):
     BLACK = Message("In black.", repeatable=True)
 
     PAIR = Message(
-        "A pair! Go again, {who}.", _PAIR_SOUND, teaching.PAIR.text, event="pair", repeatable=True
+        "A pair! Go again, {who}.",
+        _PAIR_SOUND,
+        teaching.PAIR,
+        event="pair",
+        repeatable=True,
+        also=("Twins! Again, {who}.", "Together! Go on, {who}.", "Well found! Again, {who}."),
+        undo="{who}, put both back, the first one face up.",
     )
-    LAST_PAIR = Message("The last pair!", _PAIR_SOUND, event="pair")
-    MISS = Message("", _MISS_SOUND, teaching.MISS.text, event="miss", caption="No pair.")
-    TURN_BACK = Message("{who}, turn your card face down.", repeatable=True)
+    IN_A_ROW = PAIR._replace(text="{count:Words} in a row! Again, {who}.", also=())
+    LAST_PAIR = PAIR._replace(text="The last pair, {who}!", story="", also=())
+    MISS = Message(
+        cue=_MISS_SOUND,
+        story=teaching.MISS,
+        event="miss",
+        caption="No pair.",
+        also=("No pair.", "Not twins.", "Not yet.", "Remember those!", "No match."),
+        undo="{who}, turn only your first card face up again.",
+    )
+    TURN_BACK = Message(order="{who}, turn your card face down.", repeatable=True)
     SAME_CARD = Message("That is your first card. {who}, flip another.", Cue.REFUSED)
     TAKEN = Message("That toy has its twin already.", Cue.REFUSED)
     NOT_IN_PLAY = Message("That card is not in this game.", Cue.REFUSED)
-
-    PAIR_BACK = Message("{who}, put both back, the first one face up.")
-    MISS_BACK = Message("{who}, turn only your first card face up again.")
-
     FIND_TWIN = Message("Now find its twin.")
-    HOW_TO_MOVE = Message("Flip and tap two cards. Keep them if they match.")
-    ALL_FOUND = Message(
-        "Every pair found, in one try!", Cue.WIN, plural="Every pair found, in {count} tries!"
+    HOW_TO_MOVE = Message(
+        order="Flip and tap two cards. Keep them if they match.", on_screen=_PRESS
     )
-    TRIES = Message("{count} try", plural="{count} tries")
-
-    # The rest are said only while stories are on: see narration.py.
-    TWINS = PAIR._replace(text="Twins! Again, {who}.")
-    TOGETHER = PAIR._replace(text="Together! Go on, {who}.")
-    WELL_FOUND = PAIR._replace(text="Well found! Again, {who}.")
-    IN_A_ROW = PAIR._replace(text="{count:Words} in a row! Again, {who}.")
-    NO_PAIR = MISS._replace(text="No pair.")
-    BOTH_BACK = MISS._replace(text="{who}, turn both back.", repeatable=True)
-    NOT_TWINS = MISS._replace(text="Not twins.")
-    NOT_YET = MISS._replace(text="Not yet.")
-    NO_MATCH = MISS._replace(text="No match.")
-    REMEMBER = MISS._replace(text="Remember those!")
-
-
-# By rank, from the ace to the ten. A toy's picture has the same name as its sound.
-TOYS = (
-    *(Say.DRUM, Say.BELL, Say.TRAIN, Say.BIRD, Say.BOAT),
-    *(Say.CLOCK, Say.BEE, Say.TRUMPET, Say.BALL, Say.STAR),
-)
-
-_PRESS_TWO = _("Press two cards, and find the twins.")
-PRACTICE_WORDS: dict[Words | str, str] = {
-    **dict.fromkeys((Say.BEGIN, Say.BEGIN_SMALL, Say.BEGIN_BIG, Say.HOW_TO_MOVE), _PRESS_TWO),
-    **dict.fromkeys((Say.PAIR_BACK, Say.MISS_BACK), _("Taken back.")),
-    Say.BOTH_BACK: _("Try to remember them."),
-    Say.TURN_BACK: "",
-    teaching.TURN.text: "",
-    teaching.PAIR.text: "",
-    teaching.MISS.text: _("Look well. They hide again at the next flip."),
-}
+    ALL_FOUND = Message("Every pair found, in {count} tries!", Cue.WIN)
+    RECORD = Message("{count} try", plural="{count} tries")

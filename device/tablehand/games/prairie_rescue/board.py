@@ -30,6 +30,7 @@ def public_board(search: Search) -> Board:
             return []
         return [divmod(search.dealt.index(card), search.width) for card in cards]
 
+    players = search.seats.players
     board = Board(
         day=search.day,
         round=search.round,
@@ -38,13 +39,13 @@ def public_board(search: Search) -> Board:
         width=search.width,
         cards=len(search.deck),
         steps=cells(search.steps(search.to_move[0])) if search.to_move and search.mapped else [],
-        trails=[cells(trail) for trail in search.trails],
-        standing_on=[trail[-1] if trail else None for trail in search.trails],
+        trails=[cells(search.trails.get(player, ())) for player in players],
+        standing_on=[*map(search.standing_on, players)],
         face_up=sorted(search.face_up),
-        rescued={ace: list(rescue.seats) for ace, rescue in search.rescues.items()},
+        rescued={ace: [*map(players.index, rescue.by)] for ace, rescue in search.rescues.items()},
     )
-    if "friends-call" in search.setup.rules:
-        board["calling"] = [search.hears_call(seat) for seat in range(len(search.trails))]
+    if "friends-call" in search.rules:
+        board["calling"] = [*map(search.hears_call, players)]
         board["calls"] = sorted(cells(search.calls))
     return board
 

@@ -10,27 +10,26 @@ MOST_MISSING = 3
 
 
 def first_day(setup: Setup) -> Step:
-    search = Search(setup, {}, frozenset(), 1, frozenset(DECK), WIDTH, ((),) * len(setup.seats))
+    search = Search(
+        setup.seated, setup.seated.who, setup.rules, {}, frozenset(), 1, frozenset(DECK), WIDTH, {}
+    )
     return _morning(search, Prairie.DEAL, Prairie.LAY)
 
 
 def next_day(search: Search) -> Step:
-    rules, trails = search.setup.rules, ((),) * len(search.trails)
-    if "same-prairie" in rules:
-        same = search._replace(
-            day=search.day + 1, trails=trails, round=1, last_tapped=None, insisted=False
-        )
-        return Step(_open_day(same), (Prairie.SAME_PRAIRIE(),))
-    if "small-prairie" in rules:
+    search = search._replace(day=search.day + 1, trails={}, round=1, insisted=False)
+    if "same-prairie" in search.rules:
+        return Step(search.new_round(), (Prairie.SAME_PRAIRIE(),))
+    if "small-prairie" in search.rules:
         deck = search.deck - search.face_up
         width, words = ceil(sqrt(len(deck))), (Prairie.NEW_SMALL_DAY, Prairie.LAY_FEWER)
     else:
         deck = search.deck.difference(search.rescues)
         width, words = WIDTH, (Prairie.NEW_DAY, Prairie.LAY_AGAIN)
-    fresh = Search(
-        search.setup, search.rescues, search.missing, search.day + 1, deck, width, trails
+    cleared = search._replace(
+        dealt=(), dealing=True, mapped=True, face_up=frozenset(), calls=frozenset()
     )
-    return _morning(fresh._replace(away=search.away), *words)
+    return _morning(cleared._replace(deck=deck, width=width), *words)
 
 
 def deal(search: Search, card: Card) -> Step | Refusal | Ask:
@@ -40,7 +39,7 @@ def deal(search: Search, card: Card) -> Step | Refusal | Ask:
         return Refusal(Prairie.NOT_TODAY())
     if card in search.dealt:
         return Refusal(Prairie.DEALT_ALREADY())
-    search = search._replace(dealt=(*search.dealt, card), last_tapped=card)
+    search = search._replace(dealt=(*search.dealt, card))
     if len(search.dealt) == len(search.deck):
         state, events = _set_off(search)
         return Step(state, (Prairie.DEALT(), *events))
@@ -52,17 +51,17 @@ def _cut_short(search: Search) -> Ask:
     """Answers GO during a deal: play without the few missing cards, or without a map."""
     absent = search.deck.difference(search.dealt)
     if not search.dealt or len(absent) > MOST_MISSING:
-        without_map = search._replace(mapped=False, last_tapped=None)
-        return Ask("skip-map", Prairie.SKIP_MAP(), _set_off(without_map))
+        state, events = _set_off(search._replace(mapped=False))
+        return Ask("skip-map", Prairie.SKIP_MAP(), Step(state, (Prairie.CUT_SHORT(), *events)))
     short = search._replace(deck=search.deck - absent, missing=search.missing | absent)
-    step = _set_off(short)
-    if 0 < short.lost < search.lost:
-        step = step._replace(events=(Prairie.FEWER_LOST(count=short.lost), *step.events))
+    state, events = _set_off(short)
+    fewer = [Prairie.FEWER_LOST(count=short.lost)] if 0 < short.lost < search.lost else []
+    step = Step(state, (Prairie.CUT_SHORT(), *fewer, *events))
     return Ask("short-deck", Prairie.SHORT_DECK(count=len(absent)), step)
 
 
 def _morning(search: Search, with_map: Words, without_map: Words) -> Step:
-    if "no-map" in search.setup.rules:
+    if "no-map" in search.rules:
         return Step(_open_day(search._replace(mapped=False)), (without_map(width=search.width),))
     return Step(search, (with_map(width=search.width),))
 
@@ -74,4 +73,4 @@ def _set_off(search: Search) -> Step:
 
 
 def _open_day(search: Search) -> Search:
-    return search._replace(dealing=False, round_begun=False).with_movers(search.turn_order)
+    return search._replace(dealing=False).new_round()

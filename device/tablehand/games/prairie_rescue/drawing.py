@@ -71,11 +71,14 @@ class _Field(NamedTuple):
 
 
 def prairie_map(
-    state: Any, practice: Sequence[Card | None], revealed: Sequence[Card] | None, can_flip: bool
+    state: Any,
+    on_turn: int | None,
+    practice: Sequence[Card | None],
+    revealed: Sequence[Card] | None,
+    can_flip: bool,
 ) -> Map | None:
     """`state` is the table's public state. Without a map, only a practice deck can be drawn."""
     board, dealing = state.board, state.phase == "dealing"
-    on_turn = next((seat for seat, one in enumerate(state.players) if one.name == state.turn), None)
     if board["grid"] is None:
         if not practice:
             return None

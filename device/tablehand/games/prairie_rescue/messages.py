@@ -1,7 +1,6 @@
 """What Prairie Rescue says, and its sounds."""
 
-from tablehand.games import FLUTE, Cue, Message, Words, compose
-from tablehand.games import translatable as _
+from tablehand.games import FLUTE, Cue, Message, Order, Words, compose
 from tablehand.games.prairie_rescue import teaching
 from tablehand.games.prairie_rescue.sights import SIGHTS
 
@@ -12,46 +11,48 @@ OPENING = (
     "Four friends, new to Texas, went for a walk, and the tall grass closed behind them. "
     "You have until sunset to find them."
 )
-HOW_TO_SEARCH = (
+HOW_TO_SEARCH = Order(
     f"The aces are the lost friends. You each have ten steps a day. {teaching.WALK.text}"
 )
-SOLO_OFFER = _("Playing alone? To lay the cards only once, tap your animal three times now.")
-
-_STEP = Message("", Cue.ACCEPTED, event="step", caption="{who} took a step.")
+_PRESS_DEAL, _PRESS_EDGE = "Press “Deal for me”.", "Press a card at the edge to walk in."
+_MORNING = Message("New day!", Cue.START, on_screen=_PRESS_DEAL, undo="Back to yesterday.")
+_STEP = Message(
+    cue=Cue.ACCEPTED, event="step", caption="{who} took a step.", undo="{who}, step back."
+)
 
 
 class Prairie(Words):
     DEAL = Message(
-        "Dealer, lay aces to tens face down, {width:words} wide. Tap each. GO skips tapping.",
-        Cue.START,
-        teaching.DEAL.text,
-    )
-    NEW_DAY = Message(
-        "New day! Dealer, shuffle and lay {width:words} wide. Tap each card. GO skips tapping.",
-        Cue.START,
-    )
-    NEW_SMALL_DAY = Message(
-        "New day! Dealer, lay the unturned cards {width:words} wide. Tap each. GO skips tapping.",
-        Cue.START,
+        cue=Cue.START,
+        story=teaching.DEAL.text,
+        order="Dealer, lay aces to tens face down, {width:words} wide. Tap each. GO skips tapping.",
+        on_screen=_PRESS_DEAL,
     )
     LAY = Message(
-        "Dealer, lay aces to tens face down, {width:words} wide.",
-        Cue.START,
-        teaching.LAY.text,
+        cue=Cue.START,
+        story=teaching.LAY.text,
         repeatable=True,
+        order="Dealer, lay aces to tens face down, {width:words} wide.",
+        on_screen=_PRESS_EDGE,
     )
-    LAY_AGAIN = Message(
-        "New day! Dealer, shuffle and lay the cards {width:words} wide.", Cue.START, repeatable=True
+    NEW_DAY = _MORNING._replace(
+        order="Dealer, shuffle without rescued aces. Lay {width:words} wide. GO skips tapping."
     )
-    LAY_FEWER = LAY_AGAIN._replace(
-        text="New day! Dealer, lay the unturned cards {width:words} wide."
+    NEW_SMALL_DAY = _MORNING._replace(
+        order="Dealer, lay the unturned cards {width:words} wide. Tap each. GO skips tapping."
     )
-    SAME_PRAIRIE = LAY_AGAIN._replace(text="New day! The cards stay. Everyone, start at an edge.")
-    ONCE_MORE_TO_KEEP = Message("{who}, tap once more, and the cards stay for every day.")
-    PRAIRIE_KEPT = Message("Done, {who}! You lay the cards only once.", Cue.CHIME)
-    DEAL_NEXT = Message("Deal card {number}.")
-    DEALT = Message("", Cue.TICK, event="dealt")
-    ROW_DEALT = Message("Next row.", Cue.CHIME, event="dealt")
+    SAME_PRAIRIE = _MORNING._replace(
+        repeatable=True, order="The cards stay. Everyone, start at an edge.", on_screen=_PRESS_EDGE
+    )
+    LAY_AGAIN = SAME_PRAIRIE._replace(
+        order="Dealer, shuffle without rescued aces. Lay {width:words} wide."
+    )
+    LAY_FEWER = SAME_PRAIRIE._replace(order="Dealer, lay the unturned cards {width:words} wide.")
+    DEAL_NEXT = Message(order="Deal card {number}.", on_screen=_PRESS_DEAL)
+    DEALT = Message(
+        "", Cue.TICK, event="dealt", undo="Dealer, pick up the last card that you laid."
+    )
+    ROW_DEALT = DEALT._replace(text="Next row.", cue=Cue.CHIME)
     DEALT_ALREADY = Message("That one is dealt already.", Cue.REFUSED)
     NOT_TODAY = Message("That card is out today.", Cue.REFUSED)
     SHORT_DECK = Message(
@@ -61,11 +62,21 @@ class Prairie(Words):
     )
     SKIP_MAP = Message("Play without tapping the deal? GO for yes, OOPS for no.", Cue.QUESTION)
     FEWER_LOST = Message("One friend to find.", plural="{count:Words} friends to find.")
-    SET_OFF = Message("Everyone, start on any edge card.", Cue.START, repeatable=True)
+    SET_OFF = Message(
+        cue=Cue.START,
+        repeatable=True,
+        order="Everyone, start on any edge card.",
+        on_screen=_PRESS_EDGE,
+    )
+    CUT_SHORT = Message(undo="Back to the deal.")
     NEWCOMER = Message("Newcomers start on any edge card.", repeatable=True)
-
-    STEP = _STEP
-    STEP_ONTO_ACE = Message("", event="step")
+    STEP = _STEP._replace(undo="{who}, turn that card face down, and step back.")
+    # The plain step is among the wordings twice, as a rest.
+    CROSS = _STEP._replace(
+        also=("Old footprints.", "On we go!", "", "We were here.", "No friend here.")
+    )
+    ONTO_ACE = Message(event="step", undo="{who}, put the ace back face down, and step back.")
+    ONTO_HOLE = Message(event="step", undo=_STEP.undo)
     FOUND = Message(
         "{who} found a friend!", Cue.RESCUE, teaching.FRIEND.text, event="rescue", repeatable=True
     )
@@ -86,35 +97,31 @@ class Prairie(Words):
     MAP_DROPPED = Message("No map now.", minor=True)
     NIGHTFALL = Message("", event="dusk")
     DUSK = Message(
-        "Dusk! Tap GO for tomorrow, PRAIRIE to finish. OOPS undoes.",
+        "Dusk!",
         Cue.QUESTION,
         "The sun has set, and a friend is still out there, safe by a campfire until morning.",
+        order="Tap GO for tomorrow, PRAIRIE to finish. OOPS undoes.",
+        on_screen="Search another day, or finish?",
     )
     TOO_DARK = Message("", Cue.REFUSED)
-
-    SAME_CARD = Message("That card again? {who}, tap GO to step there.", Cue.QUESTION)
     NOT_AN_EDGE = Message("{who}, start at the edge. If I am wrong, tap GO.", Cue.QUESTION)
     TOO_FAR = Message("{who}, pick a card beside yours. If I am wrong, tap GO.", Cue.QUESTION)
     NEVER_DEALT = Message("I missed that card. {who}, tap GO to step there.", Cue.QUESTION)
-    COUNTED = Message("I have that one already.", Cue.REFUSED)
     STANDING_THERE = Message("{who}, you are standing there. Take a step.", Cue.REFUSED)
     WHICH_HOLE = Message("That friend is home. {who}, tap another card.", Cue.REFUSED)
-
-    DEALT_BACK = Message("Dealer, pick up the last card that you laid.")
-    DEAL_RESUMED = Message("Back to the deal.")
-    DAY_BACK = Message("Back to yesterday.")
-    FLIP_BACK = Message("{who}, turn that card face down, and step back.")
-    STEP_BACK = Message("{who}, step back.")
-    ACE_BACK = Message("{who}, put the ace back face down, and step back.")
 
     SCORE = Message("{who} has one rescue.", plural="{who} has {count:words} rescues.")
     NO_SCORE = Message("{who} is still searching.")
     WHEREABOUTS = Message("Row {row}, column {column}. Open: {ways:commas}.")
     IN_THE_OPEN = Message("Row {row}, column {column}. All ways open.")
     STILL_CALLING = Message("A friend calls nearby.")
-    HOW_TO_ENTER = Message("Step on any edge card. Flip it and tap it.")
-    HOW_TO_MOVE = Message("Step to a card beside yours. Flip it and tap it.")
-
+    HOW_TO_ENTER = Message(
+        order="Step on any edge card. Flip it and tap it.", on_screen=_PRESS_EDGE
+    )
+    HOW_TO_MOVE = Message(
+        order="Step to a card beside yours. Flip it and tap it.",
+        on_screen="Press a card beside yours.",
+    )
     ALL_HOME = Message("All {count:words} friends are home!", Cue.WIN)
     ALL_HOME_BRIEFLY = Message("Every friend is home!", Cue.WIN)
     ALL_HOME_ALONE = Message(
@@ -132,20 +139,15 @@ class Prairie(Words):
     )
     NONE_HOME = Message("The friends camp under the stars tonight.", Cue.CHIME)
     NOBODY_LOST = Message("No aces were dealt, so nobody is lost.", Cue.CHIME)
-    DAYS = Message("{count} day", plural="{count} days")
+    RECORD = Message("{count} day", plural="{count} days")
 
     # The rest are said only while stories are on: see narration.py.
-    NEW_DAY_WITHOUT_ACES = NEW_DAY._replace(
-        text="Dealer, keep rescued aces out. Shuffle, lay {width:words} wide, tap each. "
-        "GO skips tapping."
+    DETECTIVE = Message(
+        story=Order(
+            "Next time, try Prairie Detective, and deal only once. "
+            "It follows this game on the shelf."
+        )
     )
-    LAY_WITHOUT_ACES = LAY_AGAIN._replace(
-        text="New day! Dealer, keep rescued aces out. Shuffle, lay {width:words} wide."
-    )
-    FOOTPRINTS = _STEP._replace(text="Old footprints.")
-    KNOWN_GROUND = _STEP._replace(text="We were here.")
-    ONWARDS = _STEP._replace(text="On we go!")
-    NO_FRIEND = _STEP._replace(text="No friend here.")
     THREE_ROUNDS = Message("Three more rounds.", minor=True)
     TWO_ROUNDS = Message("Two more rounds.", minor=True)
     NEW_LEADER = Message("{who} leads!", minor=True)
@@ -154,7 +156,7 @@ class Prairie(Words):
     # One more member for each plant and animal, which is named after its picture.
     vars().update(
         {
-            picture: _STEP._replace(text=sight.spoken, story=sight.fact, caption="")
+            picture: _STEP._replace(text=sight.spoken, story=sight.fact)
             for picture, sight in SIGHTS.items()
         }
     )

@@ -1,30 +1,14 @@
 """Prairie Rescue as the table sees it, with the one view that leaves hidden cards out."""
 
 from collections.abc import Sequence
-from types import MappingProxyType
 
-from tablehand.games import (
-    Ask,
-    Card,
-    Event,
-    Game,
-    Player,
-    Printed,
-    Refusal,
-    Setup,
-    SoloOffer,
-    Step,
-    Term,
-    View,
-    Way,
-    translatable,
-)
-from tablehand.games.prairie_rescue import drawing, narration, seats
+from tablehand import games
+from tablehand.games import Ask, Card, Event, Player, Refusal, Step, Term, View, Way, translatable
+from tablehand.games.prairie_rescue import drawing, narration
 from tablehand.games.prairie_rescue.board import public_board
 from tablehand.games.prairie_rescue.dealing import deal, first_day, next_day
-from tablehand.games.prairie_rescue.messages import HOW_TO_SEARCH, OPENING, SOLO_OFFER, Prairie
-from tablehand.games.prairie_rescue.moving import FULL_PARTY, move, offers_another_day
-from tablehand.games.prairie_rescue.practice import PRACTICE_WORDS
+from tablehand.games.prairie_rescue.messages import HOW_TO_SEARCH, OPENING, Prairie
+from tablehand.games.prairie_rescue.moving import FULL_PARTY, move, offers_another_day, pass_turn
 from tablehand.games.prairie_rescue.state import ACES, DECK, Search
 from tablehand.games.prairie_rescue.teaching import TEACHING
 
@@ -39,9 +23,11 @@ WAYS = {
     "book": Way("By the book", "Tap each card as you deal, and the table draws the map."),
     "quick": Way("Quick", "Lay the cards and start. No tapping, no map.", frozenset({"no-map"})),
     "detective": Way(
-        "Detective",
+        "Prairie Detective",
         "Deal once. Lost friends call out when you are next to them.",
         frozenset({"friends-call", "same-prairie"}),
+        shelf_id="prairie-detective",
+        cover=("friend-d", "prairie-glass", "friend-c"),
     ),
 }
 COMPASS = {
@@ -52,31 +38,19 @@ COMPASS = {
 }
 
 
-class PrairieRescue(Game[Search]):
-    id = "prairie-rescue"
-    title = "Prairie Rescue"
-    start_card = "PRAIRIE"
-    about = "Find your lost friends before night falls."
-    age = 7
-    minutes = 15
-    players = range(1, 5)
-    cards = DECK
-    words = Prairie
-    opening = OPENING
-    turn_story = HOW_TO_SEARCH
-    teaching = TEACHING
-    practice_words = MappingProxyType(PRACTICE_WORDS)
-    points = ("rescue", "rescues")
-    house_rules = MappingProxyType(HOUSE_RULES)
-    ways = MappingProxyType(WAYS)
-    solo_offer = SoloOffer(
-        "same-prairie", SOLO_OFFER, Prairie.ONCE_MORE_TO_KEEP, Prairie.PRAIRIE_KEPT
+class PrairieRescue(games.Game[Search]):
+    id, title, about = (
+        "prairie-rescue",
+        "Prairie Rescue",
+        "Find your lost friends before night falls.",
     )
-    drop_in = True
-    cover = ("friend-h", "prairie", "friend-s")
-    page_helpers = MappingProxyType({"map": drawing.prairie_map, "sun_at": drawing.sun_at})
+    players, age, minutes, start_card = range(1, 5), 7, 15, "PRAIRIE"
+    cover, cards, points = ("friend-h", "prairie", "friend-s"), DECK, ("rescue", "rescues")
+    words, opening, turn_story, teaching = Prairie, OPENING, HOW_TO_SEARCH, TEACHING
+    house_rules, ways = HOUSE_RULES, WAYS
+    page_helpers = {"map": drawing.prairie_map, "sun_at": drawing.sun_at}
 
-    def start(self, setup: Setup) -> Step:
+    def start(self, setup: games.Setup) -> Step:
         return first_day(setup)
 
     def play(self, state: Search, card: Card) -> Step | Refusal | Ask:
@@ -87,19 +61,16 @@ class PrairieRescue(Game[Search]):
         return next_day(state) if card == "GO" else Refusal(Prairie.TOO_DARK())
 
     def view(self, state: Search) -> View:
-        credited = [seat for rescue in state.rescues.values() for seat in rescue.seats]
         board = public_board(state)
-        view = View(
-            scores=tuple(map(credited.count, range(len(state.trails)))),
-            turn=state.to_move[0] if state.to_move else None,
-            board=board,
-            face_up=state.face_up,
-            dealing=state.dealing,
-            positions=tuple(trail[-1] if trail else None for trail in board["trails"]),
-            waiting_for=Prairie.DEAL_NEXT(number=len(state.dealt) + 1) if state.dealing else None,
-        )
-        if state.dealing or state.to_move:
+        positions = tuple(trail[-1] if trail else None for trail in board["trails"])
+        view = View.of(state.seats, board, state.face_up, over=False, positions=positions)
+        if state.to_move:
             return view
+        view = view._replace(turn=None)
+        if state.dealing:
+            return view._replace(
+                dealing=True, waiting_for=Prairie.DEAL_NEXT(number=len(state.dealt) + 1)
+            )
         if offers_another_day(state):
             return view._replace(waiting_for=Prairie.DUSK(), question="another-day")
         return view._replace(over=True)
@@ -107,14 +78,23 @@ class PrairieRescue(Game[Search]):
     def solo_result(self, view: View) -> int | None:
         return view.board["day"] if len(view.board["rescued"]) == len(ACES) else None
 
+    def record_rules(self, rules: frozenset[str]) -> frozenset[str]:
+        return rules - {
+            "no-map",
+            "keep-searching",
+            "small-prairie" if "same-prairie" in rules else "",
+        }
+
     def join(self, state: Search, seat: int, player: Player) -> Step:
-        return seats.join(state, seat, player)
+        """Someone who joins before a round's first move opens the later rounds too."""
+        joined = state._replace(seats=state.seats.joined(seat, player))
+        if state.round_begun:
+            return Step(joined.with_movers((player, *state.to_move)), (Prairie.NEWCOMER(),))
+        return Step(joined._replace(opener=player).new_round(), (Prairie.NEWCOMER(),))
 
     def leave(self, state: Search, seat: int) -> Step:
-        return seats.leave(state, seat)
-
-    def come_back(self, state: Search, seat: int) -> Step:
-        return seats.come_back(state, seat)
+        state = state._replace(seats=state.seats.without(seat))
+        return pass_turn(state) if seat == state.seats.turn else Step(state)
 
     def narrate(self, before: View, after: View, events: tuple[Event, ...]) -> tuple[Event, ...]:
         return narration.narrate(before, after, events)
@@ -151,31 +131,15 @@ class PrairieRescue(Game[Search]):
         calling = view.board.get("calling")
         return (*news, Prairie.STILL_CALLING()) if calling and calling[seat] else news
 
-    def describe_solo_result(self, result: int) -> Event:
-        return Prairie.DAYS(count=result)
-
     def how_to_move(self, view: View) -> Event:
         entered = view.turn is None or view.board["standing_on"][view.turn]
         return Prairie.HOW_TO_MOVE() if entered else Prairie.HOW_TO_ENTER()
-
-    def take_back(self, events: tuple[Event, ...]) -> Event | None:
-        if not events:
-            return None
-        words, fields = events[0].words, events[0].fields
-        if words in (Prairie.DEALT, Prairie.ROW_DEALT):
-            return Prairie.DEALT_BACK()
-        if words in (Prairie.SET_OFF, Prairie.FEWER_LOST):
-            return Prairie.DEAL_RESUMED()
-        if words not in (Prairie.STEP, Prairie.STEP_ONTO_ACE):
-            return Prairie.DAY_BACK()
-        flip = Prairie.FLIP_BACK if words is Prairie.STEP else Prairie.ACE_BACK
-        return (flip if fields["flipped"] else Prairie.STEP_BACK)(who=fields["who"])
 
     def in_play(self, state: Search) -> Sequence[Card]:
         return sorted(state.deck)
 
     def shuffles(self, state: Search) -> int:
-        return 0 if "same-prairie" in state.setup.rules else state.day - 1
+        return 0 if "same-prairie" in state.rules else state.day - 1
 
     def undealt(self, state: Search) -> Sequence[Card]:
         return sorted(state.deck.difference(state.dealt)) if state.dealing else ()
@@ -183,7 +147,7 @@ class PrairieRescue(Game[Search]):
     def layout(self, state: Search) -> Sequence[Card] | None:
         return state.dealt if state.mapped else None
 
-    def printed(self) -> Printed:
+    def printed(self) -> games.Printed:
         from tablehand.games.prairie_rescue.faces import PRINTED  # only print-deck needs it
 
         return PRINTED

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablehand.games import Card, CardName, Event, Player, Step
+from tablehand.games import Card, CardName, Event, Player, Seats, Step
 from tablehand.games.round_up.messages import Say
 
 GOAL = 60
@@ -12,22 +12,15 @@ CATTLE = {rank + suit: count for count, rank in enumerate(_RANKS, start=1) for s
 
 
 class State(NamedTuple):
-    seats: tuple[Player, ...]
-    scores: tuple[int, ...]
-    turn: int  # it stays with a lone player while they flip for the box
+    seats: Seats  # the turn stays with a lone player while they flip for the box
     rival: int | None  # the box's score, if it plays
     rivals_turn: bool = False
-    away: frozenset[Player] = frozenset()
     moved: frozenset[Player] = frozenset()  # who has had a turn in this round
     herd: tuple[Card, ...] = ()  # the cards of this turn
     last_herd: tuple[Card, ...] = ()  # those of the turn before
     discards: tuple[Card, ...] = ()
     shuffles: int = 0
     over: bool = False
-
-    @property
-    def who(self) -> Player:
-        return self.seats[self.turn]
 
     @property
     def total(self) -> int:
@@ -39,13 +32,13 @@ class State(NamedTuple):
 
     @property
     def goal_reached(self) -> bool:
-        return max(*self.scores, self.rival or 0) >= GOAL
+        return max(*self.seats.scores, self.rival or 0) >= GOAL
 
 
 def flip(state: State, card: Card) -> Step:
     """Adds a card from the pile to this turn's."""
     stampede = any(CATTLE[card] == CATTLE[other] for other in state.herd)
-    who, before = state.who, state
+    who, before = state.seats.who, state
     state = state._replace(herd=(*state.herd, card))
     if stampede:
         words = Say.MY_STAMPEDE if state.rivals_turn else Say.STAMPEDE
@@ -66,10 +59,9 @@ def flip(state: State, card: Card) -> Step:
 
 def pen(state: State) -> Step:
     """Scores this turn's cattle for the player on turn."""
-    scores = list(state.scores)
-    scores[state.turn] += state.total
-    after = end_turn(state._replace(scores=tuple(scores)))
-    news = [Say.PEN(who=state.who, count=state.total, score=scores[state.turn])]
+    seats = state.seats.scored(state.total)
+    after = end_turn(state._replace(seats=seats))
+    news = [Say.PEN(who=state.seats.who, count=state.total, score=seats.score)]
     if after.goal_reached and not (state.goal_reached or after.over):
         news.append(Say.LAST_ROUND())
     return Step(after, (*news, *_who_flips_next(state, after)))
@@ -81,13 +73,9 @@ def end_turn(state: State) -> State:
     if state.rival is not None:
         over = state.rivals_turn and state.goal_reached
         return state._replace(rivals_turn=not state.rivals_turn, over=over)
-    seats, moved = state.seats, state.moved | {state.who}
-    in_order = seats[state.turn + 1 :] + seats[: state.turn + 1]
-    following = next(player for player in in_order if player not in state.away)
-    state = state._replace(turn=seats.index(following), moved=moved)
-    if following in moved:
-        return state._replace(moved=frozenset(), over=state.goal_reached)
-    return state
+    state = state._replace(seats=state.seats.passed_on(), moved=state.moved | {state.seats.who})
+    is_new_round = state.seats.who in state.moved
+    return state._replace(moved=frozenset(), over=state.goal_reached) if is_new_round else state
 
 
 def discard_herd(state: State) -> State:
@@ -99,5 +87,5 @@ def _who_flips_next(before: State, after: State) -> tuple[Event, ...]:
     if after.rival is None or after.over:
         return ()
     if after.rivals_turn:
-        return (Say.ONE_MORE() if before.rivals_turn else Say.MY_TURN(who=after.who),)
-    return (Say.YOUR_TURN(who=after.who),) if before.rivals_turn else ()
+        return (Say.ONE_MORE() if before.rivals_turn else Say.MY_TURN(who=after.seats.who),)
+    return (Say.YOUR_TURN(who=after.seats.who),) if before.rivals_turn else ()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypedDict
 
-from tablehand.games import Card, Player
+from tablehand.games import Card, Seats
 
 RANKS = "A23456789"
 
@@ -24,7 +24,7 @@ class Size(NamedTuple):
 SMALL, BIG = Size(3, RANKS[:6], 8), Size(4, RANKS, 12)
 
 
-class Answer(TypedDict):
+class Clue(TypedDict):
     """A whole guess, with the two counts that are all that it tells of the code."""
 
     cards: list[Card]
@@ -33,17 +33,11 @@ class Answer(TypedDict):
 
 
 class Lock(NamedTuple):
-    seats: tuple[Player, ...]
-    turn: int
+    seats: Seats
     size: Size
     code: tuple[Card, ...] = ()  # secret until the game is over
-    answers: tuple[Answer, ...] = ()
+    clues: tuple[Clue, ...] = ()
     guess: tuple[Card, ...] = ()  # the hearts of this turn so far
-    away: frozenset[Player] = frozenset()
-
-    @property
-    def who(self) -> Player:
-        return self.seats[self.turn]
 
     @property
     def is_dealing(self) -> bool:
@@ -51,25 +45,19 @@ class Lock(NamedTuple):
 
     @property
     def is_open(self) -> bool:
-        return bool(self.answers) and self.answers[-1]["placed"] == self.size.code_length
+        return bool(self.clues) and self.clues[-1]["placed"] == self.size.code_length
 
     @property
     def guesses_left(self) -> int:
-        return self.size.guess_limit - len(self.answers)
+        return self.size.guess_limit - len(self.clues)
 
     @property
     def is_over(self) -> bool:
         return self.is_open or not self.guesses_left
 
-    @property
-    def next_turn(self) -> int:
-        count = len(self.seats)
-        following = ((self.turn + step) % count for step in range(1, count + 1))
-        return next(seat for seat in following if self.seats[seat] not in self.away)
 
-
-def compare(guess: tuple[Card, ...], code: tuple[Card, ...]) -> Answer:
+def compare(guess: tuple[Card, ...], code: tuple[Card, ...]) -> Clue:
     guessed, hidden = [card[0] for card in guess], [card[0] for card in code]
     placed = sum(one == other for one, other in zip(guessed, hidden, strict=True))
     in_code = len(set(guessed).intersection(hidden))
-    return Answer(cards=list(guess), placed=placed, elsewhere=in_code - placed)
+    return Clue(cards=list(guess), placed=placed, elsewhere=in_code - placed)

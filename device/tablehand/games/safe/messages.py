@@ -2,8 +2,19 @@
 
 from collections.abc import Iterable
 
-from tablehand.games import BELL, BRASS, FLUTE, WOOD, Card, Cue, Message, Term, Words, compose
-from tablehand.games import translatable as _
+from tablehand.games import (
+    BELL,
+    BRASS,
+    FLUTE,
+    WOOD,
+    Card,
+    Cue,
+    Message,
+    Term,
+    Words,
+    compose,
+    translatable,
+)
 from tablehand.games.safe import teaching
 from tablehand.games.safe.lock import RANKS
 
@@ -18,7 +29,7 @@ _OPEN = compose(
 _SHUT = compose("safe-shut", BELL, 0.2, "G4 E4 C4*2", (("all", 0.8), ("none", 0.5)))
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
-_RANK_NAMES = dict(zip(RANKS, (_("ace"), *_NUMBERS), strict=True))
+_RANK_NAMES = dict(zip(RANKS, (translatable("ace"), *_NUMBERS), strict=True))
 
 OPENING = (
     "Grandma has locked the birthday cake in her safe, and forgotten the code! "
@@ -31,28 +42,39 @@ def ranks(cards: Iterable[Card]) -> tuple[Term, ...]:
     return tuple(Term(_RANK_NAMES[card[0]]) for card in cards)
 
 
+_DEAL = "Press Deal for me, and I will hide a code."
+_DIAL = Message(cue=_CLICK, event="dial")
+_CLUE = _DIAL._replace(cue=_PING, story=teaching.ANSWER.text, event="guess")
+
+
 class Safe(Words):
-    BEGIN = Message("{who}, shuffle the ace to six of spades.", Cue.START, teaching.SET_UP.text)
-    BEGIN_BIG = Message(
-        "{who}, shuffle the ace to nine of spades.", Cue.START, teaching.SET_UP_BIG.text
+    BEGIN = Message(
+        cue=Cue.START, story=teaching.SET_UP.text, order="{who}, shuffle the ace to six of spades."
     )
-    TAP_FIRST = Message("{who}, tap one, face down.")
-    TAP_SPADE = Message("{who}, tap a spade, face down.")
-    HIDDEN = Message("{who}, put it under the box.", _CLICK)
-    LOCKED = Message("{who}, put it under the box. Locked! Now guess with hearts.", _BOLT)
+    BEGIN_BIG = BEGIN._replace(
+        story=teaching.SET_UP_BIG.text, order="{who}, shuffle the ace to nine of spades."
+    )
+    TAP_FIRST = Message(order="{who}, tap one, face down.", on_screen=_DEAL)
+    TAP_SPADE = Message(order="{who}, tap a spade, face down.", on_screen=_DEAL)
+    HIDDEN = Message(
+        cue=_CLICK,
+        order="{who}, put it under the box.",
+        undo="{who}, take the last spade back out.",
+    )
+    LOCKED = Message("Locked! Now guess with the hearts.", _BOLT)
     SPADES_FIRST = Message("The code comes first.", Cue.REFUSED)
     HIDDEN_ALREADY = Message("That one is in the code already.", Cue.REFUSED)
     TOO_HIGH = Message("This safe only goes up to six.", Cue.REFUSED)
     HEARTS_ONLY = Message("{who}, guess with the hearts.", Cue.REFUSED)
-    IN_GUESS_ALREADY = Message("I have that one. {who}, tap a different heart.", Cue.REFUSED)
-
-    FIRST = Message("First, {rank}.", _CLICK, event="dial")
-    THEN = FIRST._replace(text="Then {rank}.")
-    NOTHING = Message("None of those!", _COLD, event="guess")
-    PLACED = Message("{placed:Words} in place.", _PING, teaching.ANSWER.text, event="guess")
-    ELSEWHERE = PLACED._replace(text="{elsewhere:Words} elsewhere.", cue=_RATTLE)
-    BOTH = PLACED._replace(text="{placed:Words} in place, {elsewhere:words} elsewhere.")
-    FINAL_GUESS = Message("", event="guess")  # the result is said in place of its answer
+    IN_GUESS_ALREADY = Message("I have that one. {who}, choose a different heart.", Cue.REFUSED)
+    FIRST = _DIAL._replace(text="First, {rank}.")
+    THEN = _DIAL._replace(text="Then {rank}.")
+    NOTHING = _CLUE._replace(text="None of those!", cue=_COLD, story="")
+    PLACED = _CLUE._replace(text="{placed:Words} in place.")
+    ELSEWHERE = _CLUE._replace(text="{elsewhere:Words} elsewhere.", cue=_RATTLE)
+    BOTH = _CLUE._replace(text="{placed:Words} in place, {elsewhere:words} elsewhere.")
+    FINAL_GUESS = Message(event="guess")  # the result is said in place of its clue
+    TAKE_BACK = Message(order="{who}, take back the {rank}.")
     GUESSES_LEFT = Message("Last guess!", plural="{count:Words} guesses left.", minor=True)
 
     OPENED = Message("The safe is open! Everyone wins!", _OPEN)
@@ -63,16 +85,9 @@ class Safe(Words):
     CODE = Message("The code was {ranks:commas}.")
     RECORD = Message("{count} guess", plural="{count} guesses")
 
-    SPADE_BACK = Message("{who}, take the last spade back out.")
-    HEART_BACK = Message("{who}, take back the {rank}.", minor=True)
     SO_FAR = Message("So far: {ranks:commas}.")
     LAST_TRIED = Message("You tried {ranks:commas}.")
-    HOW_TO_MOVE = Message("A guess is {length:words} different hearts, tapped one by one.")
-
-    # The rest are said only while stories are on: see narration.py.
-    WARMER = Message("Warmer!", minor=True)
-    CREAKS = Message("It creaks!", minor=True)
-    GOOD_CLUE = Message("Good clue!", minor=True)
-    SO_CLOSE = Message("So close!", minor=True)
-    NEARLY = Message("Nearly!", minor=True)
-    I_SMELL_CAKE = Message("I smell cake!", minor=True)
+    HOW_TO_MOVE = Message("A guess is {length:words} different hearts, one by one.")
+    # The rest are said only while stories are on.
+    WARMER = Message("Warmer!", minor=True, also=("It creaks!", "Good clue!"))
+    SO_CLOSE = Message("So close!", minor=True, also=("Nearly!", "I smell cake!"))

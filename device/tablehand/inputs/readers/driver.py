@@ -126,7 +126,7 @@ class Driver(NamedTuple):
 
 @dataclass(frozen=True)
 class ReaderSpec:
-    """A parsed spec: `KIND[:TARGET][?OPTION=VALUE&…]`. docs/readers.md explains the options."""
+    """A parsed spec: `KIND[:TARGET][?OPTION=VALUE&…]`. The manual explains the options."""
 
     text: str
     kind: str

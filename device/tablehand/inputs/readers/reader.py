@@ -1,7 +1,6 @@
 """Runs one reader: opens it, turns its reports into taps, and opens it again when it fails."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +20,7 @@ from tablehand.inputs.readers.drivers import all_drivers
 from tablehand.model.signals import Report
 from tablehand.model.uids import Tag, is_random
 from tablehand.model.wording import worded
+from tablehand.system.worker import NEVER, Worker
 
 RETRY = 0.2
 RETRY_ABSENT = 5.0  # a missing package or bus is seldom fixed soon, and is slow to look for
@@ -46,41 +46,38 @@ class Reader:
         self._on_tap, self._on_crowd, self._report = on_tap, on_crowd, report
         self._host, self._clock = Host(reset_pin, root, clock), clock
         self._problem: str | None = worded("not opened yet")
-        self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self.run, name=f"reader {spec.text}", daemon=True)
+        self._worker = Worker(f"reader {spec.text}", lambda _now: self.run())
 
     def start(self) -> None:
-        self._thread.start()
+        self._worker.start()
 
     def stop(self) -> None:
-        self._stopped.set()
-        if self._thread.is_alive() and self._thread is not threading.current_thread():
-            self._thread.join(timeout=0.5)
+        self._worker.stop(patience=0.5)
 
-    def run(self) -> None:
-        """Read until stopped. `start` does this on a thread."""
+    def run(self) -> float:
+        """Reads until it is stopped. `start` does this on a thread."""
         if self.spec.kind == "none":
             self._report_change(None)
-            return
-        while not self._stopped.is_set():
+        while self.spec.kind != "none" and not self._worker.is_stopping:
             try:
                 with opened(self.spec, self._host) as connection:
                     self._watch(connection)
             except ReaderError as error:
                 self._report_change(str(error))
                 self._pause(RETRY_ABSENT if error.absent else RETRY)
+        return NEVER
 
     def _watch(self, connection: Connection) -> None:
         start = self._clock.monotonic()
         presence = Presence(self.spec.gone_after, self.spec.settle, connection.polled)
         self._report_change(None)
-        while not self._stopped.is_set():
+        while not self._worker.is_stopping:
             sightings = connection.read()
             now = self._clock.monotonic() - start
             self._report_change(connection.trouble)
             for uids in sightings or [()]:
                 presence, verdict = presence.see(uids, now)
-                if self._stopped.is_set():
+                if self._worker.is_stopping:
                     return
                 for uid in verdict.taps:
                     self._on_tap(Tag(uid, is_random(uid) and connection.knows_byte_order))
@@ -88,13 +85,13 @@ class Reader:
                     self._on_crowd()
 
     def _report_change(self, problem: str | None) -> None:
-        if problem != self._problem and not self._stopped.is_set():
+        if problem != self._problem and not self._worker.is_stopping:
             self._problem = problem
             self._report(self.spec.text, problem)
 
     def _pause(self, seconds: float) -> None:
         for _ in range(round(seconds / RETRY)):
-            if not self._stopped.is_set():
+            if not self._worker.is_stopping:
                 self._clock.sleep(RETRY)
 
 

@@ -16,6 +16,7 @@ from tablehand.model.errors import TablehandError
 from tablehand.model.signals import Report
 from tablehand.model.uids import Tag
 from tablehand.model.wording import worded
+from tablehand.system.worker import Worker
 
 LOOK_EVERY = 0.5  # seconds
 SEARCH_SECONDS = 60.0
@@ -56,25 +57,22 @@ class ReaderSet:
         self._proven: list[str] = []  # readers on trial that have just read a card
         self._search: Search | None = None
         self._searched = SearchStatus()
-        self._lock, self._wake, self._stopped = threading.Lock(), threading.Event(), False
-        self._thread = threading.Thread(target=self._run, name="reader set", daemon=True)
+        self._lock, self._worker = threading.Lock(), Worker("reader set", self._look)
+        self._next_look = 0.0
         self.switched_off = self._selection.switched_off
         self.active = self._selection.active()  # kept up to date
 
     def start(self) -> None:
         with self._lock:
             self._update()
-        self._thread.start()
+        self._worker.start()
 
     def stop(self) -> None:
+        self._worker.stop(patience=1)
         with self._lock:
-            self._stopped = True
             if self._search:
                 self._search.close()
             self._stop_readers(list(self._readers))
-        self._wake.set()
-        if self._thread.is_alive():
-            self._thread.join(timeout=1)
 
     def devices(self) -> list[ListedDevice]:
         with self._lock:
@@ -90,7 +88,7 @@ class ReaderSet:
             if device and device not in [row.id for row in self._selection.listing({})]:
                 raise TablehandError(worded("that device is no longer plugged in"))
             self._end_search()
-            self._search = Search(device or None, seconds, self._wake.set)
+            self._search = Search(device or None, seconds, self._worker.wake)
             self._selection.pause_for(self._search, self._problems)
             self._update()
 
@@ -124,20 +122,19 @@ class ReaderSet:
                 self._on_remember(self._selection.remembered)
             self._update()
 
-    def _run(self) -> None:
-        while not self._stopped:
-            if woken := self._wake.wait(self._look_every):
-                self._wake.clear()  # not after a timeout, which could lose a wake-up
-            try:
-                with self._lock:
-                    if self._selection.look() or self._search or woken:
-                        self._update()
-            except Exception:  # an error must not end the watch for new readers
-                log.exception("looking for readers failed")
+    def _look(self, now: float) -> float:
+        was_woken, self._next_look = now < self._next_look, now + self._look_every
+        try:
+            with self._lock:
+                if self._selection.look() or self._search or self._proven or was_woken:
+                    self._update()
+        except Exception:  # an error must not end the watch for new readers
+            log.exception("looking for readers failed")
+        return self._next_look
 
     def _update(self) -> None:
         """Starts and stops readers to match the selection. The caller must hold the lock."""
-        if self._stopped:
+        if self._worker.is_stopping:
             return
         ended = self._search and self._search.is_over()
         if ended:
@@ -200,7 +197,7 @@ class ReaderSet:
             self._on_tap(tag)
         if spec.text not in self.active.readers:
             self._proven.append(spec.text)
-            self._wake.set()
+            self._worker.wake()
 
     def _reported(self, spec: str, problem: str | None) -> None:
         self._problems[spec] = problem
@@ -208,4 +205,4 @@ class ReaderSet:
             self._report(spec, problem)
         if problem is None:
             self._selection.has_worked(spec)
-            self._wake.set()
+            self._worker.wake()

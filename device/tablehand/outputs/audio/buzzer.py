@@ -8,7 +8,7 @@ from typing import Any
 
 from tablehand.model.signals import Report
 from tablehand.model.sounds import Note, Sound
-from tablehand.system.gpio import Factory, PinPart
+from tablehand.system.gpio import Factory, ThreadedPinPart
 
 SOUNDING = 0.8  # the share of a note that is heard; the gap after it keeps repeated notes apart
 LOWEST, HIGHEST = 110.0, 1760.0  # hertz: two octaves either side of gpiozero's middle tone
@@ -38,7 +38,7 @@ def outline(notes: Sequence[Note], age: float) -> tuple[float | None, float]:
     return None, math.inf
 
 
-class Buzzer(PinPart):
+class Buzzer(ThreadedPinPart):
     def __init__(self, pin: int | None, factory: Factory, report: Report) -> None:
         super().__init__("buzzer", (pin,), factory, report)
         self._playing: tuple[Sequence[Note], float] = ((), 0.0)
@@ -46,7 +46,7 @@ class Buzzer(PinPart):
     def play(self, *sounds: Sound) -> None:
         notes = [note for sound in sounds for note in (*playable(sound), BETWEEN_SOUNDS)]
         self._playing = (notes, time.monotonic())
-        self._wake.set()
+        self._worker.wake()
 
     def _open(self, number: int, factory: Any) -> Any:
         from gpiozero import TonalBuzzer

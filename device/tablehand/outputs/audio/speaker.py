@@ -16,6 +16,7 @@ from tablehand.outputs.audio.pcm import BYTES_A_SECOND, at_volume, silence
 from tablehand.outputs.audio.speaker_choice import SpeakerChoice
 from tablehand.settings import VoiceSettings
 from tablehand.system.backoff import Backoff
+from tablehand.system.worker import Worker
 
 FIRST_RETRY, SLOWEST_RETRY = 1.0, 15.0
 LOOK_EVERY = 2.0  # seconds between checks for a card that was plugged in or pulled out
@@ -44,8 +45,8 @@ class Speaker:
         self._sounding: Stream | None = None
         self._cuts = 0  # a line stops playing when this count changes
         self._changed = threading.Condition()
-        self._stopping = self._must_look = False
-        self.thread = threading.Thread(target=self._run, name="speaker", daemon=True)
+        self._must_look, self._backoff = False, Backoff(FIRST_RETRY, SLOWEST_RETRY)
+        self.worker = Worker("speaker", self._use_speaker)
 
     def play(self, clips: Iterable[bytes], unheard: Callable[[], None]) -> None:
         """Interrupts what is playing with these clips. Calls `unheard` if no speaker works."""
@@ -70,27 +71,23 @@ class Speaker:
             self._must_look = True
             self._changed.notify()
 
-    def stop(self) -> None:
-        self._stopping = True
-        self.cut()
-
-    def _run(self) -> None:
-        backoff = Backoff(FIRST_RETRY, SLOWEST_RETRY)
-        while not self._stopping:
-            try:
-                device = self._choice.in_use or self._choice.find()
-                self._set_problem(None)
-                backoff.reset()
-                (self._stay_open if self._keep_awake else self._open_for_each_line)(device)
-                continue
-            except TablehandError as error:
-                self._set_problem(str(error))
-            except OSError as error:
-                self._choice.in_use = None
-                if self._choice.is_outdated:  # it was unplugged, and another may be there
-                    continue
-                self._set_problem(speaker_fault(self._choice.named, error))
-            self._wait_to_retry(backoff.next_pause())
+    def _use_speaker(self, now: float) -> float:
+        """Plays lines until the speaker changes or fails."""
+        try:
+            device = self._choice.in_use or self._choice.find()
+            self._set_problem(None)
+            self._backoff.reset()
+            (self._stay_open if self._keep_awake else self._open_for_each_line)(device)
+            return now
+        except TablehandError as error:
+            self._set_problem(str(error))
+        except OSError as error:
+            self._choice.in_use = None
+            if self._choice.is_outdated:  # it was unplugged, and another may be there
+                return now
+            self._set_problem(speaker_fault(self._choice.named, error))
+        self._wait_to_retry(self._backoff.next_pause())
+        return now
 
     def _wait_to_retry(self, seconds: float) -> None:
         """A tap or a new card ends the wait early, so that a fixed speaker says the next line."""
@@ -100,7 +97,7 @@ class Speaker:
                 return
 
     def _open_for_each_line(self, device: str) -> None:
-        while not self._stopping:
+        while not self.worker.is_stopping:
             self._wait(LOOK_EVERY)
             if self._choice.has_changed(idle=not self._next):
                 return
@@ -127,7 +124,7 @@ class Speaker:
             for _ in range(len(silence(WAKING)) // CHUNK):
                 stream.write(bytes(CHUNK))
             look_at = 0.0
-            while not self._stopping:
+            while not self.worker.is_stopping:
                 if self._next or time.monotonic() >= look_at or self._choice.is_rechosen:
                     look_at = time.monotonic() + LOOK_EVERY
                     if self._choice.has_changed(idle=not self._next):
@@ -156,7 +153,7 @@ class Speaker:
     def _wait(self, seconds: float) -> bool:
         with self._changed:
             woken = self._changed.wait_for(
-                lambda: bool(self._next) or self._stopping or self._must_look, seconds
+                lambda: bool(self._next) or self.worker.is_stopping or self._must_look, seconds
             )
             self._must_look = False
             return woken
@@ -167,7 +164,7 @@ class Speaker:
             return line if line and time.monotonic() < line.expires else None, self._cuts
 
     def _set_problem(self, problem: str | None) -> None:
-        if self._stopping:
+        if self.worker.is_stopping:
             return
         with self._changed:
             worked, self._works = self._works, problem is None

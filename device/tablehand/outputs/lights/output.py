@@ -19,30 +19,37 @@ from tablehand.table.public import PublicState, Update
 FLASHES, FLASH_WINDOW = 3, 1.02
 
 
-class Lights(PinPart):
+class Lights(PinPart, Output):
+    name = "lights"
+
     def __init__(self, pins: Pins, factory: Factory, report: Report) -> None:
         numbers = (*pins.seats, pins.clockwise, pins.counterclockwise, pins.status)
         super().__init__("lights", numbers, factory, report)
         self._pins = pins
-        self._showing: tuple[Scene, Sound | None, float] | None = None
+        self._showing: tuple[Scene, Sound | None, float] = (Scene(), None, 0.0)
         self._tested = (0, -math.inf)  # which pin, and since when
         self._lit: set[int] = set()
         self._flashes: dict[int, deque[float]] = defaultdict(
             lambda: deque([-math.inf] * FLASHES, maxlen=FLASHES)
         )
 
-    def show(self, scene: Scene, sound: Sound | None) -> None:
-        """Shows the scene and the sound's animation. With no sound, a running one carries on."""
-        if sound is None and self._showing:
-            self._showing = (scene, *self._showing[1:])
-        else:
-            self._showing = (scene, sound, time.monotonic())
-        self._wake.set()
+    def start(self, first: Update) -> None:
+        self._number, self._showing = first.number, (scene_of(first), None, time.monotonic())
+
+    def show(self, update: Update) -> None:
+        """An update that says nothing new leaves a running animation alone."""
+        _, sound, since = self._showing
+        if update.number != self._number:
+            sound, since = shown_sound(update.answer.events), time.monotonic()
+        self._number, self._showing = update.number, (scene_of(update), sound, since)
+
+    def stop(self) -> None:
+        self.release()
 
     def light_alone(self, pin: int) -> None:
         """Blinks one LED for a few seconds, as a test. Safe from any thread."""
         self._tested = (pin, time.monotonic())
-        self._wake.set()
+        self.wake()
 
     def _open(self, number: int, factory: Any) -> Any:
         from gpiozero import OutputDevice
@@ -51,8 +58,6 @@ class Lights(PinPart):
         return OutputDevice(number, pin_factory=factory)
 
     def _step(self, now: float) -> float:
-        if self._showing is None:
-            return math.inf
         scene, sound, since = self._showing
         pin, tested_at = self._tested
         if test := frame_of_test(pin, max(now - tested_at, 0)):
@@ -75,37 +80,16 @@ class Lights(PinPart):
         return due
 
 
-class LightsOutput(Output):
-    name = "lights"
-
-    def __init__(self, lights: Lights) -> None:
-        self._lights = lights
-
-    def start(self, first: Update) -> None:
-        self._number = first.number
-        self._lights.show(scene_of(first), None)
-        self._lights.start()
-
-    def show(self, update: Update) -> None:
-        is_new, self._number = update.number != self._number, update.number
-        self._lights.show(scene_of(update), shown_sound(update.answer.events) if is_new else None)
-        self._lights.wait_until_done()  # so that a pin that hangs is noticed
-
-    def stop(self) -> None:
-        self._lights.stop()
-
-
 def scene_of(update: Update) -> Scene:
     state = update.state
     if state.phase == "enrolling":
         return Scene(_mood(state))
-    by_name = {player.name: seat for seat, player in enumerate(state.players)}
     by_token = {player.token: seat for seat, player in enumerate(state.players)}
     return Scene(
         _mood(state),
-        turn=by_name.get(state.turn or ""),
+        turn=by_token.get(update.details.turn or ""),
         clockwise=state.direction == "clockwise" if state.phase == "playing" else None,
-        winners=tuple(by_name[name] for name in state.winners),
+        winners=tuple(by_token[token] for token in update.details.leaders if state.winners),
         mover=by_token.get(update.details.mover or ""),
     )
 

@@ -17,6 +17,7 @@ from tablehand.model.wording import worded
 from tablehand.settings import MqttSettings
 from tablehand.settings.broker import broker_address
 from tablehand.system.backoff import Backoff
+from tablehand.system.worker import Worker
 
 WAITING_LIMIT = 1000  # messages
 SLOWEST_RETRY = 30.0
@@ -50,11 +51,11 @@ class Broker:
         self._turned_away = False  # the broker was reached, but did not accept the connection
         self._overflowed = False
         self._sending = threading.Lock()
-        self._changed, self._stopping = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="mqtt", daemon=True)
+        self._backoff, self._retry_at = Backoff(patience / 5, SLOWEST_RETRY), 0.0
+        self._worker = Worker("mqtt", self._stay_connected)
 
     def start(self) -> None:
-        self._thread.start()
+        self._worker.start()
 
     def send(self, messages: Iterable[Message]) -> None:
         """Never waits for the broker. While it is away, the messages are dropped."""
@@ -63,19 +64,16 @@ class Broker:
                 self._publish(self._client, messages)
 
     def stop(self) -> None:
-        self._stopping.set()
-        self._changed.set()
-        self._thread.join(timeout=2)
+        self._worker.stop()
 
-    def _run(self) -> None:
-        backoff = Backoff(self._patience / 5, SLOWEST_RETRY)
-        while not self._stopping.is_set():
-            # Only MQTT 5 says when it refuses a message, but an old broker knows only 3.1.1.
-            began, problem = time.monotonic(), self._connection(MQTTProtocolVersion.MQTTv5)
-            if self._turned_away and not self._stopping.is_set():
-                problem = self._connection(MQTTProtocolVersion.MQTTv311)
-            if self._stopping.is_set():
-                return
+    def _stay_connected(self, now: float) -> float:
+        if now < self._retry_at:
+            return self._retry_at
+        # Only MQTT 5 says when it refuses a message, but an old broker knows only 3.1.1.
+        problem = self._connection(MQTTProtocolVersion.MQTTv5)
+        if self._turned_away and not self._worker.is_stopping:
+            problem = self._connection(MQTTProtocolVersion.MQTTv311)
+        if not self._worker.is_stopping:
             self._report(
                 worded(
                     "The MQTT broker at {address} {problem}. Play goes on without it.",
@@ -83,9 +81,10 @@ class Broker:
                     problem=problem,
                 )
             )
-            if time.monotonic() - began > SLOWEST_RETRY:  # the connection worked for a while
-                backoff.reset()
-            self._stopping.wait(backoff.next_pause())
+        if time.monotonic() - now > SLOWEST_RETRY:  # the connection worked for a while
+            self._backoff.reset()
+        self._retry_at = time.monotonic() + self._backoff.next_pause()
+        return self._retry_at
 
     def _connection(self, version: MQTTProtocolVersion) -> str:
         """Connects, and returns why the connection ended. A reused client would resend states."""
@@ -119,15 +118,15 @@ class Broker:
                 endings.append(worded("refuses the user or password under [mqtt] in the settings"))
             elif reason.is_failure:
                 endings.append(worded("refuses the table ({reason})", reason=reason))
-            self._changed.set()
+            self._worker.wake()
 
         def on_disconnect(*_: Any) -> None:
             endings.append(worded("has gone away"))
-            self._changed.set()
+            self._worker.wake()
 
         def on_publish(_: Client, __: Any, message_id: int, reason: ReasonCode, ___: Any) -> None:
             self._acks[message_id] = reason
-            self._changed.set()
+            self._worker.wake()
 
         name = _client_id(self._settings.topic)
         client = Client(
@@ -145,7 +144,7 @@ class Broker:
 
     def _watch(self, client: Client, endings: list[str]) -> str:
         began, greeted = time.monotonic(), False
-        while not (endings or self._stopping.is_set()):
+        while not (endings or self._worker.is_stopping):
             with self._sending:
                 if self._client is None and client.is_connected():
                     self._client = client
@@ -161,8 +160,7 @@ class Broker:
                 )
             elif greeted:
                 self._report(self._refusal())
-            self._changed.wait(self._patience / 5)
-            self._changed.clear()
+            self._worker.sleep_until(time.monotonic() + self._patience / 5)
         return endings[0] if endings else ""
 
     def _publish(self, client: Client, messages: Iterable[Message]) -> None:

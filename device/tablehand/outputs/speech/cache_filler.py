@@ -1,6 +1,5 @@
 """The thread that fills the phrase cache in advance, at the lowest priority."""
 
-import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -14,6 +13,7 @@ from tablehand.outputs.speech.accent import Accent
 from tablehand.outputs.speech.engines import FastVoice, allows_piper, chosen_but_missing
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.system.backoff import Backoff
+from tablehand.system.worker import NEVER, Worker
 
 WANTED_LIMIT = 1000  # phrases
 FIRST_RETRY, SLOWEST_RETRY = 30.0, 3600.0
@@ -41,9 +41,10 @@ class CacheFiller:
         self._later: list[str] = []
         self._made = 0
         self._piper_problem: str | None = None
-        self._stopping = self._must_clear = False
-        self._lock, self._wake = threading.Lock(), threading.Event()
-        self.thread = threading.Thread(target=self._run, name="speech", daemon=True)
+        self._must_clear, self._lock = False, threading.Lock()
+        self._backoff, self._retry_at = Backoff(FIRST_RETRY, SLOWEST_RETRY), NEVER
+        self._close_at = NEVER
+        self.worker = Worker("speech", self._step, self._piper.close)
 
     def is_natural(self, accent: Accent) -> bool:
         return allows_piper(self._engine) and piper_voice.missing(self._data, accent) is None
@@ -58,46 +59,36 @@ class CacheFiller:
             else:
                 self._wanted = list(dict.fromkeys([*texts, *self._wanted]))[:WANTED_LIMIT]
                 self._later = list(dict.fromkeys([*texts, *self._later]))[:WANTED_LIMIT]
-        self._wake.set()
+        self.worker.wake()
 
     def forget(self) -> None:
         """Drops all phrases, queued or cached, since they may hold a name that was erased."""
         with self._lock:
             self._wanted, self._next_turn, self._later = [], [], []
             self._must_clear = True
-        self._wake.set()
+        self.worker.wake()
 
-    def stop(self) -> None:
-        self._stopping = True
-        self._wake.set()
-
-    def _run(self) -> None:
-        backoff, retry_at = Backoff(FIRST_RETRY, SLOWEST_RETRY), math.inf
-        while not self._stopping:
-            if time.monotonic() >= retry_at:
-                with self._lock:
-                    self._later = list(self._wanted)
-                self._piper_problem, retry_at = None, math.inf
-            works, problem = self._fast_voice_works(), self._fill()
-            if not self._stopping:
-                self._report("voice", problem)
-            if works and not problem:
-                backoff.reset()
-            elif retry_at == math.inf:
-                retry_at = time.monotonic() + backoff.next_pause()
-            self._wait_for_work(retry_at)
-            self._wake.clear()
-        self._piper.close()
-
-    def _wait_for_work(self, until: float) -> None:
-        if self._piper.is_running and not self._wake.wait(LINGER):
+    def _step(self, now: float) -> float:
+        if now >= self._close_at and not (self._next_turn or self._later):
             self._piper.close()
-        self._wake.wait(None if until == math.inf else max(until - time.monotonic(), 0))
+        if now >= self._retry_at:
+            with self._lock:
+                self._later = list(self._wanted)
+            self._piper_problem, self._retry_at = None, NEVER
+        works, problem = self._fast_voice_works(), self._fill()
+        if not self.worker.is_stopping:
+            self._report("voice", problem)
+        if works and not problem:
+            self._backoff.reset()
+        elif self._retry_at == NEVER:
+            self._retry_at = time.monotonic() + self._backoff.next_pause()
+        self._close_at = time.monotonic() + LINGER if self._piper.is_running else NEVER
+        return min(self._retry_at, self._close_at)
 
     def _fill(self) -> str | None:
         """Makes all the queued phrases, and returns the problem to report, if any."""
         problem = None
-        while not (self._stopping or problem) and (job := self._next_job()):
+        while not (self.worker.is_stopping or problem) and (job := self._next_job()):
             try:
                 self._make(*job)
             except TablehandError as error:

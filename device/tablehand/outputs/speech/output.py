@@ -141,7 +141,12 @@ class VoiceOutput(Output):
         """Say whose turn it is, once it has been quiet long enough. Returns when to look again."""
         update, state = self._update, self._update.state
         wanted = self._owes_reminder and update.settings.table.reminder
-        if not wanted or state.question or state.device.pairing or not (player := state.on_turn):
+        if (
+            not wanted
+            or state.question
+            or state.device.pairing
+            or not (token := update.details.turn)
+        ):
             return math.inf
         # While a line is being spoken its end is not known yet, but it cannot be before now.
         due = self._voice.quiet_from + self._reminder
@@ -149,7 +154,7 @@ class VoiceOutput(Output):
             return due if due < math.inf else now + max(self._reminder, 0.05)
         self._owes_reminder = False
         line = speech.reminder(
-            Player(player.token), update.spoken_names, self._language, update.details.instruction
+            Player(token), update.spoken_names, self._language, update.details.reminder
         )
         self._voice.say(line, speech_only=True)
         return math.inf

@@ -65,8 +65,7 @@ class Voice:
     def start(self) -> None:
         self._started = True
         for part in self._parts if self._uses_speaker else ():
-            if part.thread.ident is None:
-                part.thread.start()
+            part.worker.start()
 
     def say(self, announcement: Announcement, speech_only: bool = False) -> None:
         """Interrupts what is playing. With `speech_only`, it is silent if it cannot speak."""
@@ -143,11 +142,11 @@ class Voice:
 
     def stop(self) -> None:
         for part in self._parts:
-            part.stop()
+            part.worker.stop(patience=0)
+        self._speaker.cut()
         self._children.close()
         for part in self._parts:
-            if part.thread.is_alive():
-                part.thread.join(timeout=2)
+            part.worker.stop()
 
     @property
     def _uses_speaker(self) -> bool:

@@ -1,1 +1,1 @@
-"""What the running table offers to the page. tablehand_web/services.py lists it."""
+"""What the running table offers to the page."""

@@ -10,14 +10,16 @@ from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
 from tablehand.runtime.upkeep import Upkeep
 from tablehand.storage import clock
-from tablehand.table import mending, people
 from tablehand.table.commands import Command, ImportDeck, Mend, SetUpStage
-from tablehand.table.public import HandedOn, Listed, MendPreview, Sticker, Update
+from tablehand.table.people import editing
+from tablehand.table.play import mending
+from tablehand.table.public import HandedOn, Imported, Listed, MendPreview, Sticker, Update
 from tablehand.table.state import Table
-from tablehand_web.services import Imported
 
 
 class Controls:
+    """With a `revision`, a change is refused once the table has moved past it."""
+
     deck_limit = SIZE_LIMIT
 
     def __init__(
@@ -42,7 +44,7 @@ class Controls:
         table = self._table
         return [
             HandedOn(token, table.person(token), table.roster.people[table.roster.holders[token]])
-            for token in people.handed_on(table)
+            for token in editing.handed_on(table)
         ]
 
     def flip(self, slot: int, revision: int | None) -> Update:

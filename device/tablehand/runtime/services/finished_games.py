@@ -1,6 +1,6 @@
 """The history as the page shows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from tablehand.formats.results import csv_lines
@@ -12,7 +12,7 @@ from tablehand.runtime.publisher import Publisher
 from tablehand.storage.database import reading
 from tablehand.storage.history.reading import History
 from tablehand.storage.history.recording import game_with_both
-from tablehand.table.playing import step_events, tell
+from tablehand.table.play.telling import step_events, tell
 from tablehand.table.publish import public_update
 from tablehand.table.records import Fame, GameRecord, Pupil, ReplayStep
 from tablehand.table.state import Table
@@ -40,7 +40,7 @@ class FinishedGames:
     def game(self, number: int) -> GameRecord:
         return self._history.game(number)
 
-    def hall_of_fame(self) -> Sequence[Fame]:
+    def hall_of_fame(self) -> Mapping[str | None, Sequence[Fame]]:
         return self._history.hall_of_fame()
 
     def results_csv(self) -> Iterator[str]:

@@ -8,9 +8,9 @@ from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
+from tablehand.runtime.services.finished_games import FinishedGames
 from tablehand.table.messages import Say
 from tablehand.table.public import Claim
-from tablehand_web.services import History
 
 
 class Joining:
@@ -20,7 +20,7 @@ class Joining:
         approval: TapApproval,
         publisher: Publisher,
         queue: JobQueue,
-        history: History,
+        history: FinishedGames,
         claim_seconds: float,
     ) -> None:
         self._pairing, self._approval = pairing, approval

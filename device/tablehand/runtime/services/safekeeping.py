@@ -10,14 +10,15 @@ from tablehand.model.people import PersonId
 from tablehand.runtime.dispatcher import Dispatcher
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
-from tablehand.runtime.saving import Saving
+from tablehand.runtime.upkeep import Upkeep
 from tablehand.storage import clock
 from tablehand.storage.folder import DATABASE
+from tablehand.storage.live.saved_table import SavedTable
 from tablehand.storage.safety import backups, contents
-from tablehand.storage.safety.copies import Copies
 from tablehand.table.commands import Erase
 from tablehand.table.public import Update
 from tablehand.table.records import Copy
+from tablehand.table.replies import awaited
 from tablehand.table.state import Table
 
 
@@ -28,15 +29,16 @@ class Safekeeping:
         self,
         queue: JobQueue,
         dispatcher: Dispatcher,
-        saving: Saving,
+        upkeep: Upkeep,
+        saved: SavedTable,
         publisher: Publisher,
-        folder: Path,
         settings_text: str,
         adopt_readers: Callable[[tuple[str, ...]], None],
     ) -> None:
-        self._queue, self._dispatcher, self._saving = queue, dispatcher, saving
+        self._queue, self._dispatcher, self._saved = queue, dispatcher, saved
         self._publisher, self._adopt_readers = publisher, adopt_readers
-        self._folder, self._copies, self._settings_text = folder, Copies(folder), settings_text
+        self._folder, self._copies, self._settings_text = saved.folder, saved.copies, settings_text
+        self._check_storage = partial(queue.call, partial(upkeep.check_storage, thoroughly=True))
         # A copy that was read for a restore before an erasing would bring the names back.
         self._restoring_or_erasing = threading.Lock()
 
@@ -44,9 +46,8 @@ class Safekeeping:
         return clock.today()
 
     def backup(self) -> IO[bytes]:
-        check_storage = partial(self._queue.call, lambda: self._saving.check(thoroughly=True))
         games = self._table.games
-        return backups.open_backup(self._folder, games, self._settings_text, check_storage)
+        return backups.open_backup(self._folder, games, self._settings_text, self._check_storage)
 
     def restore(self, upload: IO[bytes], warn: Callable[[str], None]) -> str | None:
         """Gives the file that holds what was replaced."""
@@ -66,10 +67,12 @@ class Safekeeping:
 
     def delete_copy(self, name: str) -> None:
         with self._restoring_or_erasing:
-            self._queue.call(partial(self._saving.delete_copy, name))
+            self._queue.call(partial(self._saved.delete_copy, name))
+        self._queue.call(self._publisher.refresh)
 
     def dismiss_damage(self) -> Update:
-        self._queue.call(self._saving.dismiss_damage)
+        self._queue.call(self._saved.dismiss_damage)
+        self._queue.call(self._publisher.refresh)
         return self._publisher.newest.update
 
     def person_called(self, name: str) -> PersonId:
@@ -94,6 +97,11 @@ class Safekeeping:
             self._restoring_or_erasing,
             backups.prepared(source, self._folder, table.games, table.settings) as backup,
         ):
-            replaced = self._queue.call(partial(self._saving.restore, backup))
+            replaced = self._queue.call(partial(self._put_in_place, backup))
         self._adopt_readers(self._table.settings.now.table.found_readers)
         return str(replaced) if replaced else None
+
+    def _put_in_place(self, backup: backups.Prepared) -> Path | None:
+        replaced = self._saved.restore(backup)
+        self._publisher.say(awaited(self._saved.table))
+        return replaced

@@ -19,7 +19,7 @@ from tablehand.model.wording import worded
 from tablehand.outputs.speech.output import VoiceOutput
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
-from tablehand.table.mending import recent_moves
+from tablehand.table.play.mending import recent_moves
 from tablehand.table.public import Moves, Update
 from tablehand.table.publish import seated_only
 
@@ -65,7 +65,9 @@ class Viewing:
     def moves(self) -> Moves:
         table, update = self._publisher.newest
         mendable = (
-            table.match if table.match and not table.match.closed and not table.enrolment else None
+            table.match
+            if table.match and not table.match.is_settled and not table.enrolment
+            else None
         )
         return Moves(update, recent_moves(mendable) if mendable else [])
 

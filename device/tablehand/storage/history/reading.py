@@ -1,7 +1,5 @@
 """Reads finished games, on a separate connection so that no tap has to wait."""
 
-import sqlite3
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
@@ -13,12 +11,13 @@ from tablehand.language.text import Language
 from tablehand.model.cards import ANIMALS
 from tablehand.model.errors import NotFound
 from tablehand.model.events import Player
-from tablehand.model.people import Person, PersonId, Roster, alphabetical
+from tablehand.model.people import Person, PersonId, Roster
 from tablehand.model.wording import worded
 from tablehand.storage import clock, stored
 from tablehand.storage.database import Damaged, is_there, reading
 from tablehand.storage.events import load_events
 from tablehand.storage.history import replays
+from tablehand.storage.history.fame import halls_of_fame
 from tablehand.storage.live.matches import game_of
 from tablehand.storage.live.snapshot import read_roster, read_totals
 from tablehand.storage.rows import GAMES, LAST_KEY, RawRow
@@ -66,7 +65,7 @@ class History:
     def tap_list(self, number: int) -> str:
         if record := _readable(self._row(number)):
             with suppress(Damaged), reading(self._path) as connection:
-                if taps := replays.tap_list(connection, record):
+                if taps := replays.tap_list(connection, record, self._games):
                     return taps
         raise NotFound(worded("the moves of game {number} cannot be read any more", number=number))
 
@@ -76,11 +75,12 @@ class History:
                 return replays.frame_of(connection, record, step, self._games)
         return None
 
-    def hall_of_fame(self) -> list[Fame]:
+    def hall_of_fame(self) -> dict[str | None, list[Fame]]:
+        """The hall of each game that has been played, and under None that of all games."""
         if not is_there(self._path):
-            return []
+            return {None: []}
         with reading(self._path) as connection:
-            return _hall_of_fame(connection, self._language)
+            return halls_of_fame(read_totals(connection), read_roster(connection), self._language)
 
     def _row(self, number: int) -> RawRow:
         for row in self._select("key = ?", max(0, min(number, LAST_KEY))):
@@ -102,17 +102,26 @@ class History:
     def _public(self, row: RawRow, roster: Roster) -> GameRecord:
         if (record := _readable(row)) is None:
             return GameRecord(row[0])
-        game, together = game_of(record, self._games), len(record.players) > 1
-        names = self._names(record)
-        players = [_recorded(one, names[one.token], together, roster) for one in record.players]
+        game, names = game_of(record, self._games), self._names(record)
+        players = [_recorded(record, one, names[one.token], roster) for one in record.players]
         wording = self._language.for_game(record.game)
-        if record.format_1_result:
-            result = self._format_1_result(record.format_1_result, players, names)
-        else:
-            result = wording.line(load_events(record.result, game), names)
+        events = load_events(record.result, game)
+        if wording.code != ENGLISH and any(one.words is Say.AS_STORED for one in events):
+            winners = tuple(Player(one.token) for one in players if one.won)
+            events = (Say.WINNERS(winners=winners, count=len(winners)),) if winners else ()
+        result = wording.line(events, names)
         title = wording.translate(game.title) if game else record.title
-        is_made = bool(record.made)
-        return GameRecord(row[0], record.game, title, record.finished, players, result, is_made)
+        standing = record.standing and wording.translate(record.standing)
+        return GameRecord(
+            row[0],
+            record.game,
+            title,
+            record.finished,
+            players,
+            result,
+            bool(record.made),
+            standing,
+        )
 
     def _names(self, record: stored.Game) -> Names:
         """The names in this language. A guest is stored under the animal's English name."""
@@ -120,22 +129,17 @@ class History:
         seated = {token: Person(named.get(token, ""), guest_of=token) for token in ANIMALS}
         return self._language.names(seated)
 
-    def _format_1_result(self, english: str, players: list[RecordedPlayer], names: Names) -> str:
-        """Format 1 stored the result in English, so other languages only name the winners."""
-        if self._language.code == ENGLISH:
-            return english
-        winners = tuple(Player(one.token) for one in players if one.won)
-        won = Say.WINNERS(winners=winners, count=len(winners))
-        return self._language.sentence(won, names) if winners else ""
 
-
-def _recorded(player: stored.Player, name: str, together: bool, roster: Roster) -> RecordedPlayer:
+def _recorded(
+    game: stored.Game, player: stored.Player, name: str, roster: Roster
+) -> RecordedPlayer:
     person, name_now = player.person, name
     if person < len(roster.people):
         person = roster.resolve(person)
         name_now = roster.people[person].name or name
-    won = player.won and together
-    return RecordedPlayer(name, player.token, player.score, won, person + 1, name_now)
+    won = player.won and len(game.players) > 1
+    shown = player.standing if game.standing or game.together else player.score
+    return RecordedPlayer(name, player.token, player.score, won, person + 1, name_now, shown)
 
 
 def _is_from_today(record: GameRecord) -> bool:
@@ -148,23 +152,3 @@ def _readable(row: RawRow) -> stored.Game | None:
         return GAMES.read(row)
     except Damaged:
         return None
-
-
-def _hall_of_fame(connection: sqlite3.Connection, language: Language) -> list[Fame]:
-    """Everyone who has a name or a record."""
-    roster, tallies = read_roster(connection), defaultdict(list)
-    for key, tally in read_totals(connection).people.items():
-        tallies[roster.resolve(key)].append(tally)
-    hall = []
-    for key, person in roster.current().items():
-        best: dict[str, int] = {}
-        for game, results in (pair for tally in tallies[key] for pair in tally.solo.items()):
-            for result in results:
-                best[game] = min(result, best.get(game, result))
-        played, won = sum(one.played for one in tallies[key]), sum(one.won for one in tallies[key])
-        if person.name or played or best:
-            name, animal = language.name(person), roster.animal_of(key)
-            hall.append(Fame(name, animal, played, won, best, guest=not person.name))
-    return sorted(
-        hall, key=lambda one: (-one.won, not one.played, one.played, alphabetical(one.name))
-    )

@@ -2,8 +2,12 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, repeat
+from typing import Any
+
+from msgspec.structs import replace
 
 from tablehand.games.match import Match
 from tablehand.model.errors import GameFailed
@@ -13,7 +17,7 @@ from tablehand.storage.events import dump_events
 from tablehand.storage.live.matches import delete_steps, dump_setup, made_from, read_steps
 from tablehand.storage.live.snapshot import read_roster, read_totals
 from tablehand.storage.rows import GAMES, TOTALS
-from tablehand.table import scores
+from tablehand.table.play import scores
 from tablehand.table.state import Table
 
 
@@ -62,22 +66,31 @@ def _was_abandoned(connection: sqlite3.Connection, old: stored.Game, match: Matc
     return steps == list(islice(read_steps(connection, old.play.key), len(steps)))
 
 
-def play_of(match: Match) -> stored.Play:
-    setup, now = dump_setup(match.setup), match.now
-    return stored.Play(
-        match.game.start_card, match.key, setup, now.steps, now.frames, match.finished_early
-    )
-
-
-def solo_result(match: Match) -> int | None:
+def how_it_went(match: Match) -> dict[str, Any]:
+    """The fields of a finished game's record that come from the match alone."""
+    game, now, solo, rules = match.game, match.now, None, frozenset[str]()
     with suppress(GameFailed):  # the game still ends, and only its record is missing
-        return match.game.solo_result(match.view) if len(match.now.seats) == 1 else None
-    return None
+        if match.result_kind == "alone":
+            solo, rules = game.solo_result(match.view), game.record_rules(match.setup.rules)
+    setup, early = dump_setup(match.setup), match.finished_early
+    return {
+        "play": stored.Play(game.start_card, match.key, setup, now.steps, now.frames, early),
+        "solo": solo,
+        "solo_rules": tuple(sorted(match.setup.rules.intersection(rules))),
+        "together": game.together,
+        "standing": match.standing.title,
+        "counts": bool(now.moves),
+    }
+
+
+def with_standings(players: Iterable[stored.Player], match: Match) -> tuple[stored.Player, ...]:
+    values = match.view.standing.values if match.view.standing else repeat(None)
+    return tuple(replace(one, standing=value) for one, value in zip(players, values, strict=False))
 
 
 def _record(table: Table, match: Match) -> stored.Game:
     game, names = match.game, {one: table.person(one).english_name for one in match.now.seats}
-    players = tuple(
+    players = (
         stored.Player(names[token], token, score, table.person_id(token), seat in match.winners)
         for seat, (token, score) in enumerate(zip(match.now.seats, match.view.scores, strict=True))
     )
@@ -87,11 +100,11 @@ def _record(table: Table, match: Match) -> stored.Game:
         rules_revision=game.revision,
         finished=clock.now().isoformat(sep=" ", timespec="minutes"),
         number=match.number,
-        players=players,
+        players=with_standings(players, match),
         result=dump_events(scores.result(match)),
-        play=play_of(match),
-        solo=solo_result(match),
         made=made_from(game),
+        way=game.shelf_id if game.variant else "",
+        **how_it_went(match),
     )
 
 
@@ -101,14 +114,17 @@ def count(totals: stored.Totals, game: stored.Game | None, times: int = 1) -> No
     if game is None or not game.counts:
         return
     for player in game.players:
-        tally = totals.people.setdefault(player.person, stored.Tally())
-        if len(game.players) > 1:
+        tally = totals.tallies.setdefault(player.person, {}).setdefault(game.game, stored.Tally())
+        if len(game.players) > 1 and game.together:
+            tally.played_together = max(tally.played_together + times, 0)
+            tally.won_together = max(tally.won_together + times * player.won, 0)
+        elif len(game.players) > 1:
             tally.played = max(tally.played + times, 0)
             tally.won = max(tally.won + times * player.won, 0)
         elif game.solo is not None:
-            results = Counter(tally.solo.get(game.game))
+            results = Counter(tally.solo.get(rules := " ".join(game.solo_rules)))
             results[game.solo] += times
-            tally.solo[game.game] = dict(+results)
+            tally.solo[rules] = dict(+results)
 
 
 def recount(connection: sqlite3.Connection) -> None:

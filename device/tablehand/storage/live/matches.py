@@ -15,14 +15,14 @@ from tablehand.games.base import Game, Setup, View
 from tablehand.games.border import describe
 from tablehand.games.flip.described import MadeGame
 from tablehand.games.flip.description import Description
-from tablehand.games.match import IllegalStep, Match, Moment, Result, begin
+from tablehand.games.match import NO_REDO, IllegalStep, Match, Moment, Result, begin
 from tablehand.games.registry import Games, made_game
 from tablehand.model.errors import GameFailed
 from tablehand.model.events import Player
 from tablehand.storage import stored
-from tablehand.storage.database import Alive
 from tablehand.storage.events import dump_events, load_events
 from tablehand.storage.rows import CHECKPOINTS, STEPS
+from tablehand.system.signs_of_life import alive
 
 log = logging.getLogger(__name__)
 _PAGE_BITS = 24
@@ -53,6 +53,7 @@ def dump_match(match: Match) -> stored.Match:
         finished_early=match.finished_early,
         unmended=match.unmended and (match.unmended[0].key, match.unmended[1]),
         made=made_from(match.game),
+        way=match.game.variant.shelf_id if match.game.variant else "",
     )
 
 
@@ -62,7 +63,7 @@ def made_from(game: Game[Any]) -> Description | None:
 
 
 def game_of(kept: stored.Match | stored.Game, games: Games) -> Game[Any] | None:
-    return made_game(kept.made) if kept.made else games.find(kept.game)
+    return made_game(kept.made) if kept.made else games.find(kept.way) or games.find(kept.game)
 
 
 def scores_by_token(match: Match) -> dict[str, int]:
@@ -73,7 +74,6 @@ def load_match(
     connection: sqlite3.Connection,
     kept: stored.Match,
     games: Games,
-    alive: Alive,
     report: Callable[[str], object],
 ) -> Match | None:
     """Replays a stored match, or returns None if it cannot go on.
@@ -85,7 +85,7 @@ def load_match(
     if game is None:
         return None
     try:
-        match = _replayed(game, kept, list(read_steps(connection, kept.key)), alive)
+        match = _replayed(game, kept, list(read_steps(connection, kept.key)))
     except (IllegalStep, GameFailed) as error:
         log.warning("A stored game of %s cannot be played again: %s", game.title, describe(error))
         match = None
@@ -105,9 +105,7 @@ def rules_have_changed(kept: stored.Match, match: Match) -> bool:
     return not match.over and (rescored or kept.rules_revision != match.game.revision)
 
 
-def _replayed(
-    game: Game[Any], kept: stored.Match, steps: Iterable[str], alive: Alive
-) -> Match | None:
+def _replayed(game: Game[Any], kept: stored.Match, steps: Iterable[str]) -> Match | None:
     setup = load_setup(kept.setup)
     if len(set(setup.seats)) not in game.players or setup.starter >= len(set(setup.seats)):
         return None
@@ -117,7 +115,9 @@ def _replayed(
         alive()
     if match.now.steps != kept.steps or not kept.people.keys() >= set(match.now.seats):
         return None
-    taken_back = tuple(card for card in kept.taken_back if match.accepts(card))
+    taken_back = tuple(
+        one if match.accepts(one) or ":" in one else NO_REDO for one in kept.taken_back
+    )
     match = match._replace(key=kept.key, taken_back=taken_back, finished_early=kept.finished_early)
     match.check_game_code()
     return match

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tablehand.games.registry import Games
 from tablehand.settings import Layers
-from tablehand.storage.database import Alive, Damaged, cannot_save, is_current, reading, unwatched
-from tablehand.storage.folder import noted_revision
+from tablehand.storage.database import Damaged, cannot_save, is_current, reading
+from tablehand.storage.folder import noted_revision, refuse_on_trial
 from tablehand.storage.live.snapshot import Loaded, read_table
 from tablehand.storage.live.writer import Writer
 from tablehand.storage.migrations.upgrading import copy_in_todays_format, migrate
@@ -26,13 +26,12 @@ log = logging.getLogger(__name__)
 class SavedTable:
     """Loads and saves the table. The caller must hold the data folder's lock."""
 
-    def __init__(
-        self, folder: Path, games: Games, settings: Layers, alive: Alive = unwatched
-    ) -> None:
+    def __init__(self, folder: Path, games: Games, settings: Layers) -> None:
         games.checked_rules(settings.now.table.rules)
         self.folder, self.copies = folder, Copies(folder)
-        self.writer, self._alive = Writer(folder, alive), alive
+        self.writer = Writer(folder)
         self.checked = True
+        self.restores = 0  # a tap that was made before a restore must not count after it
         self.damage: str | None = None
         self.good_copy: Path | None = None  # on offer after damage, until someone chooses
         try:
@@ -47,14 +46,16 @@ class SavedTable:
                 self._load(games, settings) if self._exists else Loaded(new_table(games, settings))
             )
         except Damaged as cause:
-            table = recovery.recover_at_start(self.writer, cause, games, settings, alive)
+            table = recovery.recover_at_start(self.writer, cause, games, settings)
             loaded = Loaded(table, "data-lost")
         self.table, self.notice = loaded
-        make_copies_whole(folder, alive)
+        make_copies_whole(folder)
         self._read_damage()
 
     def commit(self, table: Table, command: Command | None = None) -> None:
         """Saves the table, and logs the command that led to it."""
+        if command:
+            refuse_on_trial(self.folder)
         if not self._exists:
             self._create()
         try:
@@ -76,19 +77,23 @@ class SavedTable:
 
     def restore(self, backup: backups.Prepared) -> Path | None:
         """Replaces the data with a backup. Returns the file that holds the old data, if any."""
+        refuse_on_trial(self.folder)
         self.writer.close()
         self.table, replaced = backups.put_in_place(
             backup, self.table.revision + 1, self.table.settings
         )
         self._exists = True
+        self.restores += 1
         self.dismiss_damage()
         return replaced
 
     def dismiss_damage(self) -> None:
+        refuse_on_trial(self.folder)
         recovery.dismiss_damage(self.folder)
         self.damage = self.good_copy = None
 
     def delete_copy(self, name: str) -> None:
+        refuse_on_trial(self.folder)
         try:
             self.copies.delete(self.copies.named(name))
         except OSError as error:
@@ -100,27 +105,27 @@ class SavedTable:
 
     def _save(self, table: Table, command: Command | None) -> None:
         if isinstance(command, Erase):
-            erasing.erase(self.writer, self.table, table, command, self._alive)
+            erasing.erase(self.writer, self.table, table, command)
             self.dismiss_damage()  # the copies that its report speaks of are gone
         else:
             self.writer.save(self.table, table, command)
 
     def _load(self, games: Games, settings: Layers) -> Loaded:
         self._upgrade(games)
-        with reading(self.writer.path, self._alive) as connection:
+        with reading(self.writer.path) as connection:
             self.checked = self.writer.path.stat().st_size < CHECKED_AT_START
             if self.checked:
                 check(connection)
             check_revision(connection, noted_revision(self.folder))
-            return read_table(connection, games, settings, self._alive)
+            return read_table(connection, games, settings)
 
     def _upgrade(self, games: Games) -> None:
-        with reading(self.writer.path, self._alive) as original:
+        with reading(self.writer.path) as original:
             if is_current(original):
                 return
-        with scratch_in(self.folder, self._alive) as scratch:
-            with reading(self.writer.path, self._alive) as original:
-                copy_in_todays_format(original, scratch, games, self._alive)
+        with scratch_in(self.folder) as scratch:
+            with reading(self.writer.path) as original:
+                copy_in_todays_format(original, scratch, games)
             scratch.replace_database(aside := self.copies.new_name("original"))
         log.warning("The data was upgraded. The original is kept as %s.", aside)
 
@@ -132,7 +137,7 @@ class SavedTable:
         self._exists = True
 
     def _recover(self, cause: Damaged) -> None:
-        recovery.recover_in_play(self.writer, cause, self.table, self._alive)
+        recovery.recover_in_play(self.writer, cause, self.table)
         self._read_damage()
 
     def _read_damage(self) -> None:

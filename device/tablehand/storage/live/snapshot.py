@@ -15,7 +15,6 @@ from tablehand.model.people import Person, PersonId, Roster
 from tablehand.settings import Layers
 from tablehand.settings.schema import TYPES, checked
 from tablehand.storage import rows, stored
-from tablehand.storage.database import Alive, unwatched
 from tablehand.storage.events import dump_events, load_events
 from tablehand.storage.live.matches import (
     dump_match,
@@ -26,6 +25,7 @@ from tablehand.storage.live.matches import (
 )
 from tablehand.table.commands import Notice
 from tablehand.table.messages import Say
+from tablehand.table.play.telling import step_events, tell
 from tablehand.table.replies import awaited
 from tablehand.table.state import Earlier, Enrolled, Enrolment, LastGame, SetUpState, Table
 
@@ -74,15 +74,13 @@ def write_table(connection: sqlite3.Connection, table: Table, saved: Table | Non
         rows.DECK.delete(connection, len(table.deck))
 
 
-def read_table(
-    connection: sqlite3.Connection, games: Games, settings: Layers, alive: Alive = unwatched
-) -> Loaded:
+def read_table(connection: sqlite3.Connection, games: Games, settings: Layers) -> Loaded:
     games = games.with_made(rows.MADE.get(connection) or ())
     now = rows.NOW.get(connection) or stored.Now()
     earlier = rows.EARLIER.get(connection) or stored.Earlier()
     kept = [place.match for place in (*earlier.places, now.place) if place.match]
     faults: list[str] = []
-    matches = _load_matches(connection, [*kept, *earlier.unmended], games, alive, faults.append)
+    matches = _load_matches(connection, [*kept, *earlier.unmended], games, faults.append)
     here, *behind = (_load_place(place, matches, games) for place in (now.place, *earlier.places))
     was, match = now.place.match, here.match
     whole = not (was and not match) and bool(here.game) == bool(now.place.game)
@@ -90,7 +88,12 @@ def read_table(
     enrolments = rows.ENROLMENTS.get(connection) or stored.Enrolments()
     wins, told = rows.WINS.get(connection) or (), rows.TOLD.get(connection) or ()
     people = [key for one in matches.values() for key in one.people.values()]
-    people += [key for place in (here, *behind) if place.last for key in place.last.people]
+    people += [
+        key
+        for place in (here, *behind)
+        if place.last
+        for key in place.last.people + place.last.winners
+    ]
     people += [key for place in (here, *behind) for key in place.lent.values()]
     people += [key for _, key in wins] + [key for key, _ in told]
     # In format 1, a finished game's key was also the number of its match.
@@ -121,11 +124,20 @@ def read_table(
     ).with_settings(settings.with_page(_read_choices(connection)))
     events = load_events(now.events, here.game) if whole and not now.expired else ()
     table = table._replace(events=events or awaited(table))
+    if match and not match.closed and len(events) < len(now.events):
+        table = _retold(table, match, now.events[0])
     if was and match is None and was.winners is None:
         return Loaded(table, "match-lost")
     if was and match and rules_have_changed(was, match):
         return Loaded(table, "rules-changed")
     return Loaded(table, "restarted" if now.expired or not whole else None)
+
+
+def _retold(table: Table, match: Match, first: stored.Event) -> Table:
+    """Words the last answer anew, since the game no longer has all the messages that it used."""
+    if first.source == "game" and not first.again:  # so it told of a step
+        return tell(table, match, *step_events(table, match))
+    return table
 
 
 def read_revision(connection: sqlite3.Connection) -> int:
@@ -154,9 +166,11 @@ def _dump_now(table: Table) -> stored.Now:
 
 def _dump_place(place: Table | Earlier) -> stored.Place:
     match = place.match and dump_match(place.match)
-    last = place.last and stored.LastGame(*place.last[:4], dict(place.last.lent))
+    last = place.last and stored.LastGame(
+        *place.last[:4], dict(place.last.lent), place.last.winners
+    )
     return stored.Place(
-        place.game.id if place.game else None, place.seats, match, last, dict(place.lent)
+        place.game.shelf_id if place.game else None, place.seats, match, last, dict(place.lent)
     )
 
 
@@ -165,7 +179,9 @@ def _load_place(place: stored.Place, matches: dict[int, Match], games: Games) ->
     last = None
     if place.last and place.last.next_starter < len(place.last.seats):
         kept = place.last
-        last = LastGame(kept.game, _players(kept.seats), kept.next_starter, kept.people, kept.lent)
+        last = LastGame(
+            kept.game, _players(kept.seats), kept.next_starter, kept.people, kept.lent, kept.winners
+        )
     if place.match and (match := matches.get(place.match.key)):
         return Earlier(match.game, (), match, last, place.lent)
     game = None if place.match else games.find(place.game)
@@ -178,12 +194,11 @@ def _load_matches(
     connection: sqlite3.Connection,
     kept: list[stored.Match],
     games: Games,
-    alive: Alive,
     report: Callable[[str], object],
 ) -> dict[int, Match]:
     matches: dict[int, Match] = {}
     for one in sorted(kept, key=attrgetter("key")):  # an edited match has the higher key
-        if match := load_match(connection, one, games, alive, report):
+        if match := load_match(connection, one, games, report):
             if one.unmended and one.unmended[0] in matches and not match.closed:
                 match = match._replace(unmended=(matches[one.unmended[0]], one.unmended[1]))
             matches[one.key] = match
@@ -223,7 +238,7 @@ def read_roster(connection: sqlite3.Connection, mentioned: Iterable[PersonId] = 
     """Loads the people. Someone whose row was lost is named by a number, and keeps their wins."""
     found = dict(rows.PEOPLE.between(connection, 0, 100_000))
     merged = (row.merged_into or 0 for row in found.values())
-    keys = [*found, *mentioned, *merged, *read_totals(connection).people]
+    keys = [*found, *mentioned, *merged, *read_totals(connection).tallies]
     people = tuple(
         Person(
             row.name, row.say_as, row.guest_of, row.merged_into, frozenset(row.heard), row.is_erased

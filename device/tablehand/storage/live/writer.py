@@ -10,7 +10,6 @@ import msgspec
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 from tablehand.storage.database import (
-    Alive,
     CannotRead,
     Damaged,
     cannot_save,
@@ -35,10 +34,9 @@ def log_command(connection: sqlite3.Connection, revision: int, command: Command)
 
 
 class Writer:
-    def __init__(self, folder: Path, alive: Alive) -> None:
+    def __init__(self, folder: Path) -> None:
         self.path = folder / DATABASE
         self.connection: sqlite3.Connection | None = None
-        self._alive = alive
         self._saved: Table | None = None  # None if it is not known just what the database holds
         self._as_left: dict[int, tuple[int, int]] = {}
 
@@ -66,7 +64,7 @@ class Writer:
 
     def check(self, revision: int) -> None:
         try:
-            with reading(self.path, self._alive) as connection:
+            with reading(self.path) as connection:
                 check(connection)
                 check_revision(connection, revision)
         except CannotRead as error:
@@ -86,7 +84,7 @@ class Writer:
             if self.connection is None:
                 with reading(self.path) as connection:
                     check_revision(connection, revision)
-                self.connection = open_for_writing(self.path, self._alive)
+                self.connection = open_for_writing(self.path)
             yield self.connection
         except BaseException as error:
             # Closing rolls back. And a file that was opened read-only stays so until reopened.

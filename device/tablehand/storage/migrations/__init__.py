@@ -7,6 +7,10 @@ the tables in which it found rows that it could not read.
 import sqlite3
 from collections.abc import Callable
 
-from tablehand.storage.migrations import format_1, format_2
+from tablehand.storage.migrations import format_1, format_2, format_3
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], set[str]]] = [format_1.migrate, format_2.migrate]
+MIGRATIONS: list[Callable[[sqlite3.Connection], set[str]]] = [
+    format_1.migrate,
+    format_2.migrate,
+    format_3.migrate,
+]

@@ -171,6 +171,10 @@ class _Converter:
             return None
 
     def _put(self, table: str, key: int, value: object) -> None:
-        text = msgspec.json.encode(value)
-        row = (key, text.decode(), zlib.crc32(f"{table} {key} ".encode() + text))
-        self._connection.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)
+        put_row(self._connection, table, key, value)
+
+
+def put_row(connection: sqlite3.Connection, table: str, key: int, value: object) -> None:
+    text = msgspec.json.encode(value)
+    row = (key, text.decode(), zlib.crc32(f"{table} {key} ".encode() + text))
+    connection.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", row)

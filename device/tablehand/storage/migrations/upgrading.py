@@ -9,19 +9,17 @@ from pathlib import Path
 from tablehand.games.registry import Games
 from tablehand.model.errors import TablehandError
 from tablehand.storage.database import (
-    Alive,
     Damaged,
     cannot_save,
     is_current,
     is_damage,
     reading,
-    unwatched,
     version_of,
 )
 from tablehand.storage.folder import DATABASE
 from tablehand.storage.history.recording import recount
-from tablehand.storage.history.replays import index_tap_lists
 from tablehand.storage.migrations import MIGRATIONS
+from tablehand.storage.migrations.completing import complete_records
 from tablehand.storage.safety.checking import check
 from tablehand.storage.safety.scratch import PAGE_SIZE, Scratch, scratch_in
 
@@ -30,7 +28,7 @@ class UpgradeFailed(TablehandError):
     """A migration failed because of a bug in Tablehand, and not because of the data."""
 
 
-def migrate(copy: sqlite3.Connection, games: Games, alive: Alive = unwatched) -> set[str]:
+def migrate(copy: sqlite3.Connection, games: Games) -> set[str]:
     """Upgrades the copy in place. Returns the names of the tables that had unreadable rows."""
     unreadable: set[str] = set()
     if (version := version_of(copy)) == len(MIGRATIONS):
@@ -40,7 +38,7 @@ def migrate(copy: sqlite3.Connection, games: Games, alive: Alive = unwatched) ->
         for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
             unreadable |= migration(copy)
             copy.execute(f"PRAGMA user_version={number}")
-        index_tap_lists(copy, games, alive)
+        complete_records(copy, games)
         recount(copy)
         copy.execute("COMMIT")
         copy.execute(f"PRAGMA page_size={PAGE_SIZE}")
@@ -56,11 +54,9 @@ def migrate(copy: sqlite3.Connection, games: Games, alive: Alive = unwatched) ->
     return unreadable
 
 
-def copy_in_todays_format(
-    source: sqlite3.Connection, scratch: Scratch, games: Games, alive: Alive = unwatched
-) -> None:
+def copy_in_todays_format(source: sqlite3.Connection, scratch: Scratch, games: Games) -> None:
     """Copies and upgrades a database. Raises Damaged if any of it cannot be read."""
-    if unreadable := _upgraded_copy(source, scratch, games, alive):
+    if unreadable := _upgraded_copy(source, scratch, games):
         raise Damaged(f"rows of {' and '.join(sorted(unreadable))} cannot be read")
 
 
@@ -74,18 +70,16 @@ def readable_today(path: Path, games: Games) -> Iterator[Path]:
         return
     with tempfile.TemporaryDirectory() as name:
         with scratch_in(Path(name)) as scratch, reading(path) as source:
-            _upgraded_copy(source, scratch, games, unwatched)
+            _upgraded_copy(source, scratch, games)
             scratch.save_as(Path(name, DATABASE))
         yield Path(name, DATABASE)
 
 
-def _upgraded_copy(
-    source: sqlite3.Connection, scratch: Scratch, games: Games, alive: Alive
-) -> set[str]:
+def _upgraded_copy(source: sqlite3.Connection, scratch: Scratch, games: Games) -> set[str]:
     try:
-        scratch.copy_of(source, alive)
+        scratch.copy_of(source)
         check(scratch.connection)
-        return migrate(scratch.connection, games, alive)
+        return migrate(scratch.connection, games)
     except sqlite3.Error as error:
         if is_damage(error):
             raise

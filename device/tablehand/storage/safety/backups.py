@@ -14,15 +14,13 @@ from tablehand.model.text import too_large
 from tablehand.model.wording import worded
 from tablehand.settings import Layers
 from tablehand.storage.database import (
-    Alive,
     CannotSave,
     Damaged,
     cannot_save,
     connect,
+    has_checksums,
     has_log,
-    is_current,
     reading,
-    unwatched,
     version_of,
 )
 from tablehand.storage.folder import DATABASE, note_revision
@@ -71,7 +69,7 @@ def write_backup(source: Path, target: Path, games: Games, settings_text: str = 
     except Damaged:
         with scratch_in(target.parent) as repaired:
             with reading(source) as damaged:
-                loss = salvage(damaged, repaired.connection, games, unwatched)
+                loss = salvage(damaged, repaired.connection, games)
             if loss.only_history:
                 _write_checked_copy(repaired.path, target, games, settings_text)
                 return loss
@@ -79,13 +77,13 @@ def write_backup(source: Path, target: Path, games: Games, settings_text: str = 
     return None
 
 
-def write_daily_copy(folder: Path, games: Games, alive: Alive = unwatched) -> None:
+def write_daily_copy(folder: Path, games: Games) -> None:
     """Makes or refreshes today's copy. Raises Damaged rather than replace a good copy."""
     copies = Copies(folder)
     copies.folder.mkdir(exist_ok=True)
     with REWRITING:
         target = copies.todays() or copies.new_name("daily")
-        _write_checked_copy(folder / DATABASE, target, games, "", alive)
+        _write_checked_copy(folder / DATABASE, target, games, "")
         copies.drop_old_days()
 
 
@@ -143,7 +141,7 @@ def put_in_place(
     table = table._replace(setup=SetUpState("finished"))  # a restore sets a wiped box up
     settings_text, totals = SETTINGS_FILE.get(connection), read_totals(connection)
     with suppress(TablehandError), reading(folder / DATABASE) as present:
-        totals.last_id = max(totals.last_id, last_id(present) if is_current(present) else 0)
+        totals.last_id = max(totals.last_id, last_id(present) if has_checksums(present) else 0)
     connection.execute("BEGIN")
     TOTALS.put(connection, totals)
     write_table(connection, table, None)
@@ -159,12 +157,10 @@ def put_in_place(
     return table, aside if aside.exists() else None
 
 
-def _write_checked_copy(
-    source: Path, target: Path, games: Games, settings_text: str, alive: Alive = unwatched
-) -> None:
-    with scratch_in(target.parent, alive) as scratch:
-        with reading(source, alive) as original:
-            copy_in_todays_format(original, scratch, games, alive)
+def _write_checked_copy(source: Path, target: Path, games: Games, settings_text: str) -> None:
+    with scratch_in(target.parent) as scratch:
+        with reading(source) as original:
+            copy_in_todays_format(original, scratch, games)
         if settings_text:
             SETTINGS_FILE.put(scratch.connection, settings_text)
         _check_size(scratch.path)

@@ -8,7 +8,7 @@ from tablehand.games.flip.description import Description
 from tablehand.model.wording import worded
 from tablehand.settings import Choices
 from tablehand.storage import rows
-from tablehand.storage.database import Damaged, connect, is_current, reading, version_of
+from tablehand.storage.database import Damaged, connect, has_checksums, reading, version_of
 from tablehand.storage.folder import database_in, noted_revision
 from tablehand.storage.live.snapshot import read_revision, read_totals
 from tablehand.storage.migrations import MIGRATIONS
@@ -21,7 +21,7 @@ def check(connection: sqlite3.Connection) -> None:
     if verdict != "ok":
         raise Damaged(" ".join(verdict.split()))
     check_layout(connection)
-    if not is_current(connection):
+    if not has_checksums(connection):
         return
     for table in rows.TABLES:
         for row in connection.execute(f"SELECT * FROM {table}"):
@@ -61,7 +61,7 @@ def find_damage(folder: Path, thoroughly: bool = True) -> Damaged | None:
         with reading(database_in(folder)) as connection:
             if thoroughly:
                 check(connection)
-            if is_current(connection):
+            if has_checksums(connection):
                 check_revision(connection, reached)
     except Damaged as damage:
         return damage
@@ -75,7 +75,7 @@ def read_choices(database: Path) -> Choices:
 
 def read_made_games(database: Path) -> tuple[Description, ...]:
     with reading(database) as connection:
-        return (is_current(connection) and rows.MADE.get(connection)) or ()
+        return (has_checksums(connection) and rows.MADE.get(connection)) or ()
 
 
 def read_deck(database: Path) -> Deck:

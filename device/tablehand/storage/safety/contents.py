@@ -10,7 +10,7 @@ from tablehand.model.people import PersonId, Roster, alphabetical
 from tablehand.model.typed import folded
 from tablehand.model.wording import joined, worded
 from tablehand.storage import rows
-from tablehand.storage.database import is_current, reading
+from tablehand.storage.database import has_checksums, reading
 from tablehand.storage.live.snapshot import read_roster
 from tablehand.storage.safety.copies import Copies, day_of, kind_of
 from tablehand.table.records import Copy, Holdings
@@ -70,7 +70,7 @@ def _holdings(copy: Path) -> Holdings | None:
         return None
     with suppress(TablehandError), reading(copy) as connection:
         (games,) = connection.execute("SELECT count(*) FROM games").fetchone()
-        if not is_current(connection):
+        if not has_checksums(connection):
             return Holdings(games)
         people = read_roster(connection).current().values()
         newest = rows.GAMES.get(connection, rows.GAMES.last_key(connection))

@@ -8,7 +8,7 @@ from typing import Literal
 from tablehand.model.errors import NotFound, TablehandError
 from tablehand.model.wording import worded
 from tablehand.storage import clock
-from tablehand.storage.database import MOVING, Alive, has_log, log_of, reading, unwatched
+from tablehand.storage.database import MOVING, has_log, log_of, reading
 from tablehand.storage.folder import COPIES
 from tablehand.storage.safety.checking import check
 from tablehand.storage.safety.scratch import scratch_in
@@ -93,16 +93,16 @@ def uses_a_log(path: Path) -> bool:
     return first_bytes(path)[LOG_MARK] == WITH_LOG
 
 
-def copy_whole(source: Path, target: Path, alive: Alive = unwatched) -> None:
+def copy_whole(source: Path, target: Path) -> None:
     """Copies a database and its log to one file, in the same format. Raises Damaged if need be."""
-    with scratch_in(target.parent, alive) as scratch:
-        with reading(source, alive) as original:
+    with scratch_in(target.parent) as scratch:
+        with reading(source) as original:
             check(original)
-            scratch.copy_of(original, alive)
+            scratch.copy_of(original)
         scratch.save_as(target)
 
 
-def make_copies_whole(folder: Path, alive: Alive = unwatched) -> None:
+def make_copies_whole(folder: Path) -> None:
     """Merges each set-aside database with its write-ahead log, so that it can be copied alone.
 
     A damaged one is left as it is. If the disk is full, the next start tries again.
@@ -111,11 +111,11 @@ def make_copies_whole(folder: Path, alive: Alive = unwatched) -> None:
     replaced = [one for one in copies.of_kind("replaced") if has_log(one) or uses_a_log(one)]
     for copy in (*replaced, *filter(has_log, copies.of_kind("original"))):
         with suppress(TablehandError, OSError):
-            make_whole(copy, alive)
+            make_whole(copy)
 
 
-def make_whole(copy: Path, alive: Alive) -> None:
-    copy_whole(copy, copy, alive)
+def make_whole(copy: Path) -> None:
+    copy_whole(copy, copy)
     # A power cut just here does no harm: the log only repeats what the file now holds.
     with MOVING:
         log_of(copy).unlink(missing_ok=True)

@@ -6,7 +6,6 @@ still to be deleted. So a start after a power cut only deletes files, and never 
 """
 
 import logging
-import re
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +18,7 @@ from tablehand.model.people import PersonId, Roster
 from tablehand.model.typed import folded
 from tablehand.model.wording import worded
 from tablehand.storage import rows, stored
-from tablehand.storage.database import Alive, reading
+from tablehand.storage.database import reading
 from tablehand.storage.folder import PHRASES, note_revision
 from tablehand.storage.history.recording import last_id, recount
 from tablehand.storage.live.matches import delete_other_steps
@@ -29,29 +28,30 @@ from tablehand.storage.migrations.upgrading import copy_in_todays_format
 from tablehand.storage.safety.backups import SETTINGS_COPY, write_daily_copy
 from tablehand.storage.safety.copies import REWRITING, Copies
 from tablehand.storage.safety.scratch import scratch_in
+from tablehand.system.signs_of_life import alive
 from tablehand.table.commands import Erase
 from tablehand.table.state import Table
 
 log = logging.getLogger(__name__)
 
 
-def erase(writer: Writer, before: Table, after: Table, command: Erase, alive: Alive) -> None:
+def erase(writer: Writer, before: Table, after: Table, command: Erase) -> None:
     """Saves the table after an `Erase`. If this fails, every file is as it was."""
     folder = writer.path.parent
     writer.notice_interference(before.revision)
     while not REWRITING.acquire(timeout=0.1):
         alive()
     try:
-        with scratch_in(folder, alive) as scratch:
-            with reading(writer.path, alive) as source:
-                copy_in_todays_format(source, scratch, before.games, alive)
+        with scratch_in(folder) as scratch:
+            with reading(writer.path) as source:
+                copy_in_todays_format(source, scratch, before.games)
             _erase_rows(scratch.connection, before.roster, after, command)
             writer.close()
             scratch.replace_database(Copies(folder).new_name("erased"))
         note_revision(folder, after.revision)
         finish_erasing(folder)
         try:
-            write_daily_copy(folder, after.games, alive)
+            write_daily_copy(folder, after.games)
         except (TablehandError, OSError) as error:
             log.warning("No fresh copy was made after erasing: %s", error)
     finally:
@@ -122,8 +122,4 @@ def _with_animals_names(game: stored.Game, seats: set[str]) -> stored.Game:
     players = tuple(
         replace(one, name=ANIMALS[one.token]) if one.token in seats else one for one in game.players
     )
-    # Format 1 stored its result as a sentence. Longer names go first, as one may contain another.
-    renamed = {old.name: new.name for old, new in zip(game.players, players, strict=True)}
-    any_name = "|".join(map(re.escape, sorted(renamed, key=len, reverse=True)))
-    result = re.sub(rf"(?<!\w)({any_name})(?!\w)", lambda it: renamed[it[0]], game.format_1_result)
-    return replace(game, players=players, format_1_result=result)
+    return replace(game, players=players)

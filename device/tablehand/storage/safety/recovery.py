@@ -10,7 +10,7 @@ from tablehand.model.errors import TablehandError
 from tablehand.model.events import Term
 from tablehand.model.wording import joined, worded
 from tablehand.settings import Layers
-from tablehand.storage.database import Alive, Damaged, is_current, open_read_only, reading
+from tablehand.storage.database import Damaged, has_checksums, open_read_only, reading
 from tablehand.storage.folder import (
     database_in,
     make_folder,
@@ -35,24 +35,22 @@ _REWRITTEN = frozenset({"kept", "deck", "people"})  # a running table has these 
 log = logging.getLogger(__name__)
 
 
-def recover_at_start(
-    writer: Writer, cause: Damaged, games: Games, settings: Layers, alive: Alive
-) -> Table:
+def recover_at_start(writer: Writer, cause: Damaged, games: Games, settings: Layers) -> Table:
     folder = writer.path.parent
-    with scratch_in(folder, alive) as fresh:
-        loss = _salvage(writer, fresh, games, alive)
-        table = read_table(fresh.connection, games, settings, alive).table
+    with scratch_in(folder) as fresh:
+        loss = _salvage(writer, fresh, games)
+        table = read_table(fresh.connection, games, settings).table
         revision = max(table.revision, _known_revision(folder)) + REVISION_LEAP
         table = table._replace(revision=revision)
-        _replace(writer, fresh, table, cause, loss, alive)
+        _replace(writer, fresh, table, cause, loss)
     return table
 
 
-def recover_in_play(writer: Writer, cause: Damaged, table: Table, alive: Alive) -> None:
+def recover_in_play(writer: Writer, cause: Damaged, table: Table) -> None:
     make_folder(writer.path.parent)
-    with scratch_in(writer.path.parent, alive) as fresh:
-        loss = _salvage(writer, fresh, table.games, alive)
-        _replace(writer, fresh, table, cause, Loss(loss.tables - _REWRITTEN), alive)
+    with scratch_in(writer.path.parent) as fresh:
+        loss = _salvage(writer, fresh, table.games)
+        _replace(writer, fresh, table, cause, Loss(loss.tables - _REWRITTEN))
 
 
 def next_revision(folder: Path) -> int:
@@ -79,21 +77,19 @@ def dismiss_damage(folder: Path) -> None:
     Copies(folder).withdraw_offer()
 
 
-def _salvage(writer: Writer, fresh: Scratch, games: Games, alive: Alive) -> Loss:
+def _salvage(writer: Writer, fresh: Scratch, games: Games) -> Loss:
     """Copies what can be read. It prefers the open connection, which can read a deleted file."""
     if writer.connection:
-        return salvage(writer.connection, fresh.connection, games, alive)
+        return salvage(writer.connection, fresh.connection, games)
     try:
-        source = open_read_only(writer.path, alive)
+        source = open_read_only(writer.path)
     except (Damaged, sqlite3.Error, OSError):
-        return salvage(None, fresh.connection, games, alive)
+        return salvage(None, fresh.connection, games)
     with closing(source):
-        return salvage(source, fresh.connection, games, alive)
+        return salvage(source, fresh.connection, games)
 
 
-def _replace(
-    writer: Writer, fresh: Scratch, table: Table, cause: Damaged, loss: Loss, alive: Alive
-) -> None:
+def _replace(writer: Writer, fresh: Scratch, table: Table, cause: Damaged, loss: Loss) -> None:
     folder = writer.path.parent
     fresh.connection.execute("BEGIN")
     write_table(fresh.connection, table, None)
@@ -103,7 +99,7 @@ def _replace(
     kept = aside.name if writer.path.exists() else ""
     write_json(folder / _REPORT, {"cause": str(cause), "aside": kept, "lost": sorted(loss.tables)})
     for copy in reversed(copies.of_kind("daily")):
-        if _is_undamaged(copy, alive):
+        if _is_undamaged(copy):
             copies.offer(copy)
             break
     writer.close()
@@ -123,8 +119,8 @@ def _report(cause: str, aside: str, loss: Loss) -> str:
     return joined(" ", filter(None, sentences))
 
 
-def _is_undamaged(copy: Path, alive: Alive) -> bool:
-    with suppress(TablehandError), reading(copy, alive) as connection:
+def _is_undamaged(copy: Path) -> bool:
+    with suppress(TablehandError), reading(copy) as connection:
         check(connection)
         return True
     return False
@@ -137,7 +133,7 @@ def _known_revision(folder: Path) -> int:
 
 def _revision_of(path: Path) -> int | None:
     with suppress(TablehandError), reading(path) as connection:
-        if is_current(connection):
+        if has_checksums(connection):
             return read_revision(connection)
         last = connection.execute("SELECT max(seq) FROM log").fetchone()[0] or 0
         return int(last) if 0 <= last < 2**52 else None

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 from tablehand.games.registry import Games
 from tablehand.model.wording import joined, worded
 from tablehand.storage import rows, stored
-from tablehand.storage.database import Alive, Damaged
+from tablehand.storage.database import Damaged
 from tablehand.storage.history.recording import recount
 from tablehand.storage.live.snapshot import read_totals
 from tablehand.storage.migrations import MIGRATIONS
 from tablehand.storage.migrations.upgrading import migrate
 from tablehand.storage.rows import RawRow
 from tablehand.storage.safety.checking import layout_of_format
+from tablehand.system.signs_of_life import alive
 
 _READ_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 _NOT_NEEDED = ("log", "fame")  # nothing reads the log, and format 1's totals are counted anew
@@ -42,9 +43,7 @@ class Loss(NamedTuple):
         return worded("Some of these could not be read: {parts}.", parts=joined("; ", names))
 
 
-def salvage(
-    source: sqlite3.Connection | None, fresh: sqlite3.Connection, games: Games, alive: Alive
-) -> Loss:
+def salvage(source: sqlite3.Connection | None, fresh: sqlite3.Connection, games: Games) -> Loss:
     version = _format_by_tables(source)
     fresh.execute("BEGIN")
     for migration in MIGRATIONS[:version]:
@@ -53,11 +52,9 @@ def salvage(
     tables = [table for table in layout_of_format(version) if table not in _NOT_NEEDED]
     for table in tables:
         fresh.execute(f"DELETE FROM {table}")
-    lost = {
-        table for table in tables if not (source and _copy(source, fresh, table, version, alive))
-    }
+    lost = {table for table in tables if not (source and _copy(source, fresh, table, version))}
     fresh.execute("COMMIT")
-    lost |= migrate(fresh, games, alive)
+    lost |= migrate(fresh, games)
     fresh.execute("BEGIN")
     lost |= _drop_impossible_rows(fresh) | _mark_lost_games(fresh)
     if rows.NOW.get(fresh) is None:
@@ -81,9 +78,7 @@ def _format_by_tables(source: sqlite3.Connection | None) -> int:
     return min(versions, key=lambda version: len(names ^ layout_of_format(version).keys()))
 
 
-def _copy(
-    source: sqlite3.Connection, fresh: sqlite3.Connection, table: str, version: int, alive: Alive
-) -> bool:
+def _copy(source: sqlite3.Connection, fresh: sqlite3.Connection, table: str, version: int) -> bool:
     """Copies the readable rows of one table. Returns whether that was all of them."""
     columns = [column[1] for column in fresh.execute(f"PRAGMA table_info({table})")]
     insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"

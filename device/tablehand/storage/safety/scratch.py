@@ -11,14 +11,13 @@ from typing import NamedTuple
 
 from tablehand.storage.database import (
     MOVING,
-    Alive,
     Damaged,
     cannot_save,
     connect,
     is_damage,
-    unwatched,
 )
 from tablehand.storage.folder import COPIES, DATABASE, NEXT
+from tablehand.system.signs_of_life import alive
 
 PAGE_SIZE = 1024  # a tap changes three pages, so small ones spare the memory card
 _PAGES_AT_A_TIME = 1000
@@ -28,7 +27,7 @@ class Scratch(NamedTuple):
     path: Path
     connection: sqlite3.Connection
 
-    def copy_of(self, source: sqlite3.Connection, alive: Alive = unwatched) -> None:
+    def copy_of(self, source: sqlite3.Connection) -> None:
         source.backup(self.connection, pages=_PAGES_AT_A_TIME, progress=lambda *_: alive())
         self.connection.execute("PRAGMA journal_mode=MEMORY")  # the source may have a WAL
 
@@ -55,7 +54,7 @@ class Scratch(NamedTuple):
 
 
 @contextmanager
-def scratch_in(folder: Path, alive: Alive = unwatched) -> Iterator[Scratch]:
+def scratch_in(folder: Path) -> Iterator[Scratch]:
     try:
         handle, name = tempfile.mkstemp(prefix="tablehand-", suffix=".partial", dir=folder)
     except OSError as error:
@@ -63,7 +62,7 @@ def scratch_in(folder: Path, alive: Alive = unwatched) -> Iterator[Scratch]:
     os.close(handle)
     path = Path(name)
     try:
-        with closing(connect(path, alive)) as connection:
+        with closing(connect(path)) as connection:
             for pragma in (
                 f"page_size={PAGE_SIZE}",
                 "journal_mode=MEMORY",

@@ -1,0 +1,1 @@
+"""Before a game: the shelf, and who plays."""

@@ -1,0 +1,1 @@
+"""Changing and erasing the people who play."""

@@ -1,0 +1,1 @@
+"""A game in play: moves, slips, changes of seats, scores and stories."""

@@ -1,1 +1,0 @@
-"""Higher or Lower: beat the card before yours to score."""
