@@ -64,7 +64,7 @@ def test_any_bytes_give_cards_or_a_message(data):
     try:
         found = entries(data)
     except TablehandError as error:
-        assert str(error).startswith(("line ", "this file cannot be read as text"))
+        assert str(error).startswith(("line ", "this is no text"))
     else:
         assert all(not isinstance(entry, Tap) or entry.card in CARDS for entry in found)
 

@@ -83,7 +83,7 @@ def test_go_draws_one_and_the_next_player_moves():
 
 
 def test_an_eight_asks_for_a_suit_and_the_card_that_shows_it_is_kept():
-    assert said(THREE + "8C") == "Crazy eight! Fox, tap a card of the suit you want."
+    assert said(THREE + "8C") == "Fox, tap the suit you want."
     assert said(THREE + "8C 4D") == "The suit is diamonds. Your turn, Owl."
     assert board(THREE + "8C 4D GO GO 4D")["hands"] == [3, 6, 6]
     assert (board(THREE + "8C GO")["suit"], board(THREE + "8C GO")["hands"]) == ("C", [4, 5, 5])
@@ -96,9 +96,9 @@ def test_an_eight_asks_for_a_suit_and_the_card_that_shows_it_is_kept():
         (TWO + "QH", "Owl misses a turn. Fox, play again.", [6, 7]),
         (THREE + "AH", "Other way round! Your turn, Bear.", [4, 5, 5]),
         (TWO + "AH", "Other way round! Your turn, Owl.", [6, 7]),
-        (THREE + "2H", "Owl, draw two cards. Your turn, Bear.", [4, 7, 5]),
-        (TWO + "2H", "Owl, draw two cards. Fox, play again.", [6, 9]),
-        (THREE + "AH 2H", "Owl, draw two cards. Your turn, Fox.", [4, 7, 4]),
+        (THREE + "2H", "Owl, draw two. Your turn, Bear.", [4, 7, 5]),
+        (TWO + "2H", "Owl, draw two. Fox, play again.", [6, 9]),
+        (THREE + "AH 2H", "Owl, draw two. Your turn, Fox.", [4, 7, 4]),
     ],
 )
 def test_queens_aces_and_twos(taps, line, hands):
@@ -107,7 +107,7 @@ def test_queens_aces_and_twos(taps, line, hands):
 
 def test_an_empty_stock_is_made_again_from_the_discards():
     state = play(STOCK_IS_EMPTY + "GO")
-    assert state["said"] == "Fox, shuffle all discards but the top, and draw one. Your turn, Owl."
+    assert state["said"] == "Fox, reshuffle, and draw one. Your turn, Owl."
     assert [state["board"][key] for key in ("stock", "discards", "top")] == [2, 1, "5H"]
     assert board(STOCK_IS_EMPTY + "GO 3H")["top"] == "3H"
 
@@ -175,7 +175,7 @@ def test_a_forgotten_draw_is_mended():
 
 def test_a_latecomer_draws_five_and_a_hand_waits_while_its_player_is_away():
     table = after(table_after(THREE + "3H"), ChangeSeat("QC", "join"))
-    assert state_of(table)["said"] == "Welcome, Frog! Frog, draw five cards. Your turn, Frog."
+    assert state_of(table)["said"] == "Welcome, Frog! Frog, draw five. Your turn, Frog."
     state = play("QH", after(table, ChangeSeat("QS", "away")))
     assert (state["turn"], state["board"]["hands"]) == ("Fox", [4, 4, 5, 5])
 

@@ -92,7 +92,10 @@ def test_each_effect_changes_the_scores_and_the_turn_and_says_so(taps, after_it,
 
 def test_a_game_of_acorns_from_its_story_to_its_winner():
     table = table_after(ACORNS_BEGUN, with_game(ACORNS))
-    assert heard(table).startswith("Winter is coming. Who can gather the most acorns? Everyone,")
+    assert heard(table).startswith(
+        "Winter is coming. Who can gather the most acorns? "
+        "Use the two through five of hearts, the two of spades."
+    )
     first = play("2H", table)
     assert first["said"] == "An acorn for Fox! Your turn, Owl."
     assert [first["events"][0][key] for key in ("id", "who", "kind")] == ["gain", "KS", "acorn"]

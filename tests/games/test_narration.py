@@ -52,7 +52,7 @@ def test_a_turned_card_is_named_by_the_picture_that_is_printed_on_it():
 
 
 def test_a_fact_is_told_until_everyone_has_heard_it():
-    first = table_after(NO_MAP + "2C")
+    first = table_after(NO_MAP + "GO 2C")
     assert heard(first) == "An armadillo! It wears armour made of bone. Your turn, Owl."
     assert heard(table_after("PRAIRIE GO GO 2C", first)) == "An armadillo! Your turn, Fox."
     assert "bone" in heard(table_after("PRAIRIE GO PRAIRIE FOX BEAR GO 2C", first))
@@ -84,7 +84,7 @@ def test_the_table_counts_down_to_dusk(steps, news):
         (NO_MAP + "AS AH AD", "Fox found a friend! Fox leads! Your turn, Owl."),
         (NO_MAP + "AS 2C AH AD", "Owl found a friend! One friend to go! Your turn, Fox."),
         (NO_MAP + "AS AS GO AH AD", "Owl found a friend! Neck and neck! Your turn, Fox."),
-        (HORSES + "2H 3H 4H", "Giddy-up, Fox! Your turn, Owl."),
+        (HORSES + "2H 3H 4H", "Good, Fox! Your turn, Owl."),
         (HORSES + NO_HORSES + "2H", "Fox leads! Your turn, Owl."),
     ],
 )
@@ -112,12 +112,12 @@ def test_apart_from_orders_no_sentence_of_dead_horses_comes_more_than_three_time
 @pytest.mark.parametrize(
     ("taps", "order"),
     [
-        ("2H 3H 2S", "Oh no! Fox, discard your horse."),
-        ("2H 2S 3H 3S 4H 5H 4S", "Death rides by! Fox, discard your three horses."),
-        ("2S 2H 3H 3S", "Death again! Owl, discard your horse."),
+        ("2H 3H 2S", "Fox, discard your horse."),
+        ("2H 2S 3H 3S 4H 5H 4S", "Fox, discard your three horses."),
+        ("2S 2H 3H 3S", "Owl, discard your horse."),
     ],
 )
-def test_each_wording_of_death_is_an_order_that_go_repeats(taps, order):
+def test_death_is_an_order_that_go_repeats(taps, order):
     assert said(HORSES + taps).startswith(order)
     assert said(f"{HORSES} {taps} GO").startswith(order)
     assert "discard" not in practice_line(HORSES + taps)
@@ -144,7 +144,7 @@ def test_stories_change_only_the_words_and_without_them_a_step_says_only_its_own
     ("taps", "line"),
     [
         (HORSES + "2H 3H", "One for Owl! Your turn, Fox."),
-        (HORSES + "2S 2H 3H 3S", "Oh no! Owl, discard your horse. Your turn, Fox."),
+        (HORSES + "2S 2H 3H 3S", "Owl, discard your horse. Your turn, Fox."),
         (HORSES + NO_HORSES + "2H", "One for Fox! Your turn, Owl."),
         (TWO + "2S", "Your turn, Owl."),
         (SOLO + "2S 6S " * 4, "Your turn, Fox."),
@@ -160,7 +160,7 @@ def test_with_stories_off_the_table_is_brief(taps, line):
 
 @pytest.mark.parametrize(
     "taps",
-    [SOLO, "PRAIRIE FOX GO GO GO", NO_MAP, SOLO.replace("10C", "") + "GO GO"],
+    [SOLO, "PRAIRIE FOX GO GO GO", NO_MAP + "GO", SOLO.replace("10C", "") + "GO GO"],
     ids=["dealt", "skipped", "no-map", "short"],
 )
 def test_the_aces_and_the_ten_steps_are_explained_however_the_deal_went(taps):
@@ -176,8 +176,8 @@ def test_before_a_later_deal_the_dealer_hears_to_keep_rescued_aces_out(start):
     assert "aces" not in practice_line(start + DAY_WITH_A_RESCUE + "GO")
 
 
-def test_go_repeats_a_further_wording_after_a_restart(tmp_path):
+def test_go_repeats_the_order_after_a_restart(tmp_path):
     saved = reopened(saved_after(tmp_path, HORSES + "2S 2H 3H 3S"))
     line = state_of(tap(saved, "GO").table)["said"]
     saved.close()
-    assert line == "Death again! Owl, discard your horse. Your turn, Fox."
+    assert line == "Owl, discard your horse. Your turn, Fox."

@@ -54,7 +54,7 @@ def test_a_lost_friend_calls_to_whoever_stands_beside_them(steps, calling):
 
 
 def test_a_call_is_said_explained_and_marked_until_a_friend_is_found_there():
-    assert said(CALLS + SOLO + "2S") == "A bluebonnet! Fox hears a call! Your turn, Fox."
+    assert said(CALLS + SOLO + "2S") == "Fox hears a call! Your turn, Fox."
     assert "But which?" in heard(table_after(CALLS + SOLO + "2S"))
     assert "A friend calls nearby." in said(CALLS + SOLO + "2S FOX")
     assert play(CALLS + SOLO + "2S 6S")["board"]["calls"] == [(0, 0)]

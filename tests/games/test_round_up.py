@@ -23,7 +23,7 @@ def test_the_table_adds_aloud_and_go_pens():
 
 def test_a_rank_twice_loses_only_this_turns_cattle():
     state = play(f"{TWO} 5S GO 2S GO 7H 3D 7C")
-    assert state["said"] == "They bolt! Fox, discard those. Your turn, Owl."
+    assert state["said"] == "They bolt! Your turn, Owl."
     assert scores(state) == {"Fox": 5, "Owl": 2}
     assert state["board"]["discards"] == ["5S", "2S", "7H", "3D", "7C"]
 

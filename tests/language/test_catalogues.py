@@ -80,10 +80,7 @@ def test_the_tables_messages_have_three_plural_forms(games, count, line):
 )
 def test_a_games_messages_come_from_its_own_folder(games, count, line):
     horses = " ".join(HORSES_GAME.cards[: 2 * count])
-    assert (
-        play_with(games, f"HORSES FOX OWL GO {horses} 2S", CODE)["said"]
-        == f"Oh no! {line} Owl zug."
-    )
+    assert play_with(games, f"HORSES FOX OWL GO {horses} 2S", CODE)["said"] == f"{line} Owl zug."
 
 
 @pytest.mark.parametrize(("card", "score"), [("3C", "3 ciosy"), ("5C", "5 ciosow")])
@@ -114,7 +111,7 @@ def test_a_story_is_spoken_in_the_language_and_a_persons_name_is_left_alone(game
 def test_a_damaged_catalogue_costs_only_its_own_lines(games, tmp_path, size):
     (path,) = tmp_path.glob("horses/**/*.mo")
     path.write_bytes(path.read_bytes()[:size])
-    assert play_with(games, "HORSES OWL FOX GO 2S", CODE)["said"].endswith("no horses. Lis zug.")
+    assert play_with(games, "HORSES OWL FOX GO 2S", CODE)["said"].endswith("to lose! Lis zug.")
 
 
 def test_a_line_with_a_wrong_field_is_said_in_english_and_play_goes_on(games, tmp_path):

@@ -26,15 +26,14 @@ def spoken(taps, table=None):
 
 
 def test_an_explanation_stands_between_the_news_and_who_is_next():
-    news, *story, call, name = spoken(f"{TWO} JH")
-    assert "pass your horses right" in news
-    assert ("older son" in story[0], call, name) == (True, OWL, "Your turn, Owl.")
+    news, story, name = spoken(f"{TWO} GO JH")  # after an order, the animal's call is left out
+    assert ("pass right" in news, "older son" in story, name) == (True, True, "Your turn, Owl.")
 
 
 def test_the_opening_comes_first_and_a_rematch_has_none():
-    assert spoken(TWO)[0].startswith("Last night")
-    _set_up, *who_is_next = spoken(f"{TWO} HORSES GO GO")
-    assert who_is_next == [FOX, "Your turn, Fox."]
+    assert spoken(TWO)[0].startswith("You are travellers")
+    _set_up, *who_is_next = spoken(f"{TWO} GO HORSES GO GO")
+    assert who_is_next == ["Your turn, Fox."]
 
 
 def test_an_ordinary_turn_is_a_call_and_who_is_next_and_a_dealt_card_has_no_words():
@@ -45,7 +44,7 @@ def test_an_ordinary_turn_is_a_call_and_who_is_next_and_a_dealt_card_has_no_word
 @pytest.mark.parametrize("token", ANIMALS)
 def test_each_animal_is_called_when_it_sits_down_and_when_its_turn_comes(token):
     assert ANIMAL_CALLS[token] in spoken(f"HORSES {token}")
-    assert spoken(f"PRAIRIE {token} GO GO GO", NO_STORY)[-2] == ANIMAL_CALLS[token]
+    assert spoken(f"PRAIRIE {token} GO GO GO 2S", NO_STORY)[-2] == ANIMAL_CALLS[token]
 
 
 def test_a_friend_next_to_the_player_is_heard_only_under_friends_call():
@@ -73,7 +72,7 @@ def test_the_end_says_how_to_play_again():
 def test_a_move_that_raises_a_question_keeps_its_own_sound():
     line = announced(f"{TWO} 2H 3H OOPS OOPS 2S", NO_STORY)
     sounds = [part.name for part in (line.cue, *line.phrases) if not isinstance(part, str)]
-    assert sounds == ["toll", "question", "owl"]
+    assert sounds == ["toll", "question"]
 
 
 def test_the_reminder_is_the_call_and_whose_turn_it_is():

@@ -178,7 +178,10 @@ def test_a_forgotten_spare_is_none_of_the_cards_taken_back():
         (tags(after(READY, Enrol("7H")), "GO"), "No cards were saved."),
         (after(READY, ImportDeck({})), "No cards were saved."),
         (after(tags(enrolled(6), "GO"), StopEnrolling()), "6 cards saved! One skipped."),
-        (enrolled(57), "57 cards saved!"),
+        (
+            enrolled(57),
+            "57 cards saved! For more games, write GAMES on one more card, and tap it now.",
+        ),
     ],
 )
 def test_the_end_of_an_enrolment_says_what_happened(table, news):

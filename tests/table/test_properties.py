@@ -34,7 +34,9 @@ from tests.rounds import (
 
 LONGEST = 14  # words
 # The rules ask for these lists in full. Each is a line of its own, beside the rest of the answer.
+CARD_LISTS = ("USE_CARDS", "TAKE_OUT", "ADD_CARDS")
 LISTS = {
+    *CARD_LISTS,
     *("REDO", "IN_ORDER", "LAST_CARD", "LAST_CARDS", "CARDS_MISSING"),
     *("OTHER_SCORES", "TALLY", "NO_TALLY", "WHEREABOUTS", "IN_THE_OPEN"),
 }
@@ -109,7 +111,7 @@ def test_no_message_is_over_fourteen_words_and_only_a_list_makes_an_answer_longe
 
     for _, table in taps:
         events, line = table.events, ENGLISH.line(table.events, ANIMALS)
-        assert max(words([event]) for event in events) <= LONGEST, line
+        assert all(words([one]) <= LONGEST or one.words.name in CARD_LISTS for one in events), line
         if not any(event.words.name in LISTS for event in events):
             assert words(events) <= LONGEST or {Say.CHOOSES, Say.NOT_REPLAYED} & {
                 one.words for one in events

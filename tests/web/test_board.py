@@ -31,9 +31,9 @@ THREE = "HORSES FOX OWL BEAR GO "
 @pytest.mark.parametrize(
     ("card", "news"),
     [
-        ("2S", "Oh no! Fox, discard your horse."),
+        ("2S", "Fox, discard your horse."),
         ("JS", "Fox, give the fiddler your horse."),
-        ("5H", "Well done, Fox!"),
+        ("5H", "Bravo, Fox!"),
     ],
 )
 def test_the_banner_and_the_replay_show_who_did_what_apart_from_who_is_next(data, line, card, news):
@@ -202,7 +202,8 @@ def test_how_to_play_follows_the_house_rules_in_force(site):
     book = words(site, "/how/prairie-rescue")
     for fact in (
         "reader",
-        "pawn",
+        "token",
+        "pioneer",
         "no new day comes",
         "found aces again",
         "all 58 cards",
@@ -229,6 +230,7 @@ def test_settings_saves_all_that_it_shows_and_keeps_a_question_open(site):
     site.restart()
     saved = form_on(site, "/settings").fields
     del saved["once"], saved["shown"], saved["walk_up"], saved["horses_card"]
+    assert saved.pop("scene-dead-horses") == saved.pop("scene-prairie-rescue") == [""]
     assert saved.pop("private_history") == ["on"]
     assert saved == {"rule": ["no-map"], "volume": ["30"], "speed": ["100"], "mute": ["on"]}
 
@@ -253,3 +255,14 @@ def test_a_sticker_is_replaced_in_the_middle_of_a_game(data, line):
             state = site.request("/api/taps", {"uid": uid}).json
         assert (state["board"]["played"], state["turn"]) == (["2H", "7H"], "Fox")
         assert UIDS["7H"] not in site.request("/api/deck").text
+
+
+def test_a_museum_types_its_own_scene_and_the_page_shows_the_cards_to_use(data, line):
+    with with_reader(data, line) as site:
+        save_settings(site, **{"scene-prairie-rescue": " It is 1836.\r\nThe <b>river</b> is up. "})
+        assert "It is 1836. The <b>river</b> is up." in words(site, "/how/prairie-detective")
+        site.tap("PRAIRIE")
+        assert site.request("/").text.count('class="in suit-') == 40
+        site.tap("FOX GO")
+        assert "The <b>river</b> is up." in words(site)
+        assert save_settings(site, **{"scene-dead-horses": "x" * 501}).status == 400

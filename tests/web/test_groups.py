@@ -138,7 +138,7 @@ def test_the_phone_of_a_walk_up_box_cannot_lock_its_owner_out(data):
 def test_a_reset_forgets_the_game_the_players_and_who_has_heard_the_rules():
     table = after(table_after(TWO + "2H HORSES GO GO 3H", WALK_UP), Reset())
     assert said("OOPS HORSES GO", table).startswith("We need two or more.")
-    assert "stable door" in heard(table_after(TWO, table))
+    assert "farmer's barn" in heard(table_after(TWO, table))
 
 
 def test_an_abandoned_game_gets_one_warning_and_is_dropped_unrecorded(data):

@@ -62,6 +62,7 @@ def build_parser() -> ArgumentParser:
     replay = _command(commands, "replay", "replay:replay", "play a tap list", stored=False)
     replay.add_argument("file", metavar="FILE", help="- is standard input")
     replay.add_argument("--json", action="store_true", help="print one state for each tap")
+    replay.add_argument("--spoken", action="store_true", help="print all that the voice says")
     replay.add_argument("--rule", action="append", default=[], metavar="NAME", help="a house rule")
     replay.add_argument(
         "--game-file", action="append", default=[], metavar="FILE", help="a flip game, for game:ID"

@@ -8,9 +8,11 @@ from tablehand.cli.places import naming, read_input
 from tablehand.formats.taplist import SIZE_LIMIT, parse_taps, play_taps
 from tablehand.games.registry import installed_games
 from tablehand.language.catalogue import ENGLISH, checked_code
+from tablehand.language.speech import phrases_of
 from tablehand.language.text import Language
 from tablehand.model.text import decode
 from tablehand.table.apply import table_with_rules
+from tablehand.table.public import Answer
 from tablehand.table.publish import names_at, state_with_names
 
 
@@ -30,4 +32,5 @@ def replay(args: Namespace) -> None:
             sys.stdout.buffer.write(state_with_names(table, language, names).as_json() + b"\n")
         else:
             own = language.for_game(table.game.id if table.game else None)
-            sys.stdout.write(own.line(table.events, names) + "\n")
+            spoken = phrases_of([Answer(table.events, table.stories)], names, own)
+            print(" ".join(spoken) if args.spoken else own.line(table.events, names))

@@ -105,6 +105,7 @@ class Way(NamedTuple):
     rules: frozenset[str] = frozenset()
     shelf_id: str = ""  # with an id, it also stands on the shelf, beside its game
     cover: tuple[str, ...] = ()
+    minutes: int | None = None
 
 
 class Game(ABC, Generic[State]):
@@ -129,6 +130,8 @@ class Game(ABC, Generic[State]):
     needs_real_cards = False  # players hold hidden hands, which the practice deck cannot do
     answers_about_deal = False  # its answers depend on hidden cards on purpose
     pictures: Mapping[Card, str] = {}  # shown for a card on the page
+    needs_card_list = False  # its own first words do not say which cards to use, so the table does
+    corner = ""  # the mark on its cards in the printed deck, in words, such as "a horse"
     revision = 1  # raise it when the same taps come to give another result
     opening = ""
     turn_story = ""  # the rules of a turn, told to whoever has not heard them, latecomers too

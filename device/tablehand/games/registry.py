@@ -201,6 +201,7 @@ def _variants_of(game: Game[Any]) -> list[Game[Any]]:
             variants.append(one := copy(game))
             one.variant, one.title, one.about = way, way.title, way.about
             one.cover, one.start_card = way.cover or game.cover, None
+            one.minutes = way.minutes or game.minutes
     return variants
 
 

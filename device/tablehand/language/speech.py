@@ -16,6 +16,7 @@ from tablehand.table.public import Answer, Names
 
 _ACCEPTED, _TICK = sound_of(Cue.ACCEPTED), sound_of(Cue.TICK)
 _CALLING = (Say.TURN, Say.SEATED)
+_WORDS_BEFORE_A_CALL = 3  # after more, an animal's call would make the turn drag
 _LIKELY_COUNTS = range(1, 5)
 
 
@@ -44,6 +45,8 @@ def announcement(answer: Answer, names: Names, language: Language) -> Announceme
     first = next((sound for sound in sounds if sound != _ACCEPTED), _ACCEPTED)
     played, parts = {first, _ACCEPTED, _TICK}, list[str | Sound]()
 
+    is_long = holds(answer, Say.TURN) and _length(answer.events[:-1]) > _WORDS_BEFORE_A_CALL
+
     def tell(after: Event | None) -> None:
         for story in answer.stories:
             if story.after is after:
@@ -54,7 +57,7 @@ def announcement(answer: Answer, names: Names, language: Language) -> Announceme
         if (sound := event.words.sound) and sound in sounds and sound not in played:
             played.add(sound)
             parts.append(sound)
-        if event.words in _CALLING:
+        if event.words in _CALLING and not is_long:
             parts.append(ANIMAL_CALLS[str(event.fields["who"])])
         if not event.unsaid:
             parts.append(phrase(event, names, language))
@@ -64,8 +67,10 @@ def announcement(answer: Answer, names: Names, language: Language) -> Announceme
     return Announcement(first, tuple(filter(None, parts)))
 
 
-def reminder(player: Player, names: Names, language: Language, events: Events) -> Announcement:
-    lines = (phrase(event, names, language) for event in events)
+def reminder(
+    player: Player, names: Names, language: Language, events: Events, story: str = ""
+) -> Announcement:
+    lines = (*story_phrases(story, language), *(phrase(one, names, language) for one in events))
     return Announcement(ANIMAL_CALLS[player], tuple(filter(None, lines)))
 
 
@@ -75,7 +80,7 @@ def phrase(event: Event, names: Names, language: Language) -> str:
 
 def story_phrases(text: str, language: Language) -> list[str]:
     """Splits a story into sentences, so that the first can play while the rest are made."""
-    return re.split(r"(?<=[.!?]) ", _speakable(language.translate(text), language))
+    return re.split(r"(?<=[.!?]) ", _speakable(text and language.translate(text), language))
 
 
 def phrases_of(answers: Iterable[Answer], names: Names, language: Language) -> Iterator[str]:
@@ -117,6 +122,12 @@ def _likely_events(words: Words, players: Sequence[Player]) -> list[Event]:
     if words is Say.ENROL_NEXT:
         return [words(card=CardName(card)) for card in ALL_CARDS]
     return []
+
+
+def _length(events: Events) -> int:
+    """The number of words in English, so that every language plays the same sounds."""
+    lines = (line for event in events if not event.unsaid for line in event.lines)
+    return sum(len((line if isinstance(line, str) else line[0]).split()) for line in lines)
 
 
 def _speakable(text: str, language: Language) -> str:

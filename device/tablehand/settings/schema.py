@@ -7,6 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tablehand.model.errors import TablehandError, quoted
+from tablehand.model.events import OwnText
+from tablehand.model.typed import folded
 
 ENGINES = ("auto", "off", "espeak", "pico", "piper")
 _SECRET = ("mqtt.url", "mqtt.password")
@@ -35,6 +37,13 @@ Engine = Annotated[
 Spellings = Annotated[
     dict[str, _Text], Meta(description='names with their spellings, like { Siobhan = "Shivawn" }')
 ]
+SCENE_LIMIT = 500  # characters, which is about half a minute of speech
+Scenes = Annotated[
+    dict[str, Annotated[_Text, Meta(max_length=SCENE_LIMIT)]],
+    Meta(
+        description=f'ids with a line of up to {SCENE_LIMIT} characters, like {{ pairs = "Once…" }}'
+    ),
+]
 _Topic = Annotated[str, Meta(pattern=r"\A[\w-]+(/[\w-]+)*\Z", max_length=200)]
 Topic = Annotated[_Topic, Meta(description='words between slashes, like "home/tablehand"')]
 OptionalTopic = Annotated[_Topic | None, Meta(description='a topic like "homeassistant", or false')]
@@ -57,6 +66,9 @@ class TableSettings(Struct, frozen=True):
     rules: Texts = ()
     hidden_games: Texts = ()
     horses_card: OptionalText = None
+    own_decks: Texts = ()
+    printed_deck: Annotated[Flag, Label("We play with the printed deck")] = False
+    scenes: Scenes = msgspec.field(default_factory=dict)
     story: Annotated[
         Flag, Label("Tell the story and explain the cards to anyone who has not heard them")
     ] = True
@@ -66,6 +78,12 @@ class TableSettings(Struct, frozen=True):
     walk_up: Annotated[
         Seconds, Label("Walk-up mode: reset for the next visitors after this much quiet (0 is off)")
     ] = 0
+
+    def scene_for(self, game_id: str) -> str:
+        """The scene that was typed for this game, if any."""
+        return OwnText(
+            next((text for key, text in self.scenes.items() if folded(key) == game_id), "")
+        )
 
 
 class WebSettings(Struct, frozen=True):
@@ -110,7 +128,7 @@ class MqttSettings(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    table: TableSettings = TableSettings()
+    table: TableSettings = msgspec.field(default_factory=TableSettings)
     web: WebSettings = WebSettings()
     voice: VoiceSettings = msgspec.field(default_factory=VoiceSettings)
     pins: Pins = Pins()

@@ -66,6 +66,7 @@ class LastGame(Struct, array_like=True):
     people: tuple[PersonId, ...] = ()
     lent: dict[Token, PersonId] = field(default_factory=dict)
     winners: tuple[PersonId, ...] = ()
+    cards: str = ""  # between spaces, which keeps the row that each tap writes small
 
 
 class Place(_Row):

@@ -15,7 +15,7 @@ from tablehand.table.messages import Say
 from tablehand.table.people import editing, erasing
 from tablehand.table.play import kinds, mending, redoing, stories, taps, tokens, undoing
 from tablehand.table.replies import ask, reply, say
-from tablehand.table.state import Question, Table
+from tablehand.table.state import Enrolment, Question, Table
 
 _NOTICES: dict[Notice, Say] = {
     "match-lost": Say.MATCH_LOST,
@@ -62,6 +62,8 @@ def _cleared_for(table: Table, command: Command) -> Table:
     table = table._replace(revision=table.revision + 1)
     if isinstance(command, (*commands.QUIET, commands.AddRule, commands.SetStarter)):
         return table
+    if isinstance(command, commands.TapTag) and enrolment.takes_as_games_card(table, command):
+        table = table._replace(enrolment=Enrolment((GAMES,)))
     if isinstance(command, _KEEP_THE_QUESTION):
         return table._replace(stories=()) if table.stories else table
     return table._replace(stories=(), question=None, just_enrolled=None, repeated=("", 0))
@@ -170,7 +172,11 @@ def _tap(table: Table, card: Card, again: bool = False) -> Table:
     question, just_enrolled, (last, count) = table.question, table.just_enrolled, table.repeated
     if question and card in (GO, OOPS):
         table = table._replace(question=None, repeated=("", 0))
-        return _answer_yes(table, question) if card == GO else reply(table, Say.NEVER_MIND())
+        if card == GO:
+            return _answer_yes(table, question)
+        # During a deal GO asks a question, so its no is how the dealer hears the cards again.
+        laying = taps.set_up_again(table) if table.phase == "dealing" else ()
+        return say(table, Say.NEVER_MIND(), *laying) if laying else reply(table, Say.NEVER_MIND())
     repeated = (card, count + 1 if card == last else 1)
     table = table._replace(question=None, just_enrolled=None, repeated=repeated)
     if card == GOODNIGHT and table.is_walk_up:
@@ -212,5 +218,6 @@ def _with_choices(table: Table, choices: Choices) -> Table:
     settings = table.settings.after_choosing(choices)
     table.games.checked_rules(choices.get("table.rules") or ())
     table = table.with_settings(settings)
-    # Forget who has heard what, so that switching the story on again tells all of it.
-    return table if settings.now.table.story else stories.forget_stories(table)
+    # Forget who has heard what, so that a new scene is told, or all of it once it is on again.
+    is_same_story = settings.now.table.story and "table.scenes" not in choices
+    return table if is_same_story else stories.forget_stories(table)

@@ -147,6 +147,7 @@ class Details(NamedTuple):
     seat_changes: tuple[tuple[Card, SeatChange], ...] = ()  # what each token can do now
     enrolled: frozenset[Card] = frozenset()
     lacking: tuple[Card, ...] = ()  # of GO, OOPS and this game's cards, those with no sticker
+    cards_needed: frozenset[Card] = frozenset()  # until the first step, while people may be sorting
     enrolment: EnrolmentPlan | None = None
     setup: SetUpStatus = SetUpStatus()
     erased_at: int = 0  # when it changes, an output must drop whatever names it has kept
@@ -154,6 +155,7 @@ class Details(NamedTuple):
     parts: Sequence[Part] = ()  # the board, if the game draws it from stock parts
     go_label: str = ""  # what GO does on this turn, in a game that takes it
     reminder: Events = ()  # what to say when a turn has been quiet for long
+    reminder_story: str = ""  # the rules of a turn, while nobody has moved
     practice: bool = False
     playable: frozenset[Card] = frozenset()  # the practice deck's face-up cards that are a move
     faces: tuple[Card | None, ...] = ()  # the practice deck's slots; None is face down

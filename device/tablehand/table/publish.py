@@ -13,6 +13,7 @@ from tablehand.model.cards import ANIMALS, GO, OOPS, Card
 from tablehand.model.errors import GameFailed
 from tablehand.model.events import Event, Events
 from tablehand.model.people import Person, spoken_name
+from tablehand.table.choosing.sorting import cards_now
 from tablehand.table.deck.enrolment import lacking
 from tablehand.table.deck.setup import is_new_box
 from tablehand.table.play.redoing import within_reach
@@ -153,6 +154,7 @@ def _details(table: Table) -> Details:
     match, question, plan = table.match, table.question, None
     if enrolment := table.enrolment:
         plan = _plan(table, enrolment)
+    is_sorting = match is None or not (match.now.steps or match.over)
     return (_of_match(table, match) if match else Details())._replace(
         game=table.game,
         redo=within_reach(question.cards) if question and question.name == "redo" else (),
@@ -161,6 +163,7 @@ def _details(table: Table) -> Details:
         lacking=tuple(lacking(table.deck, (GO, OOPS, *table.game.cards)))
         if table.game and table.deck
         else (),
+        cards_needed=cards_now(table, table.game) if table.game and is_sorting else frozenset(),
         enrolment=plan,
         setup=SetUpStatus(
             table.setup.stage, is_new_box(table), table.setup.tried, table.setup.tried_at
@@ -173,6 +176,7 @@ def _details(table: Table) -> Details:
 
 def _of_match(table: Table, match: Match) -> Details:
     is_a_turn = match.turn is not None and not table.enrolment
+    tells_stories = table.settings.now.table.story
     instruction = table.instruction if match.game.takes_go else ()
     return Details(
         turn=match.on_turn if is_a_turn else None,
@@ -186,6 +190,7 @@ def _of_match(table: Table, match: Match) -> Details:
         parts=() if match.closed else match.game.parts(match.view),
         go_label=match.view.go_label,
         reminder=(*instruction, *awaited(table)) if is_a_turn and not table.question else (),
+        reminder_story=match.game.turn_story if tells_stories and not match.now.moves else "",
     )
 
 

@@ -40,6 +40,7 @@ class LastGame(NamedTuple):
     people: tuple[PersonId, ...] = ()  # by seat; empty if an earlier version stored it
     lent: Loans = _NOTHING
     winners: tuple[PersonId, ...] = ()
+    cards: frozenset[Card] = frozenset()  # those that are still out on the table
 
 
 class Earlier(NamedTuple):

@@ -13,7 +13,7 @@ from tablehand.games.flip.described import DescribedGame
 from tablehand.games.flip.messages import Flip
 from tablehand.language.catalogue import FLIP_FOLDER
 from tablehand.language.text import MONTHS, NUMBERS
-from tablehand.model.cards import ALL_CARDS, ANIMALS, RANKS, card_phrase, card_title
+from tablehand.model.cards import ALL_CARDS, ANIMALS, RANKS, SUITS, card_phrase, card_title
 from tablehand.model.events import Words
 from tablehand.model.teaching import Rule
 from tablehand.model.wording import Worded
@@ -47,7 +47,15 @@ def of_the_table() -> list[Line]:
         for as_animal in (True, False)
         for name in (card_title, card_phrase)
     )
-    terms: list[English] = [*ANIMALS.values(), *NUMBERS, *MONTHS, Game.points, *cards]
+    terms: list[English] = [
+        *ANIMALS.values(),
+        *NUMBERS,
+        *RANKS.values(),
+        *SUITS.values(),
+        *MONTHS,
+        Game.points,
+        *cards,
+    ]
     ranks = (Line(rank, ("A card's corner letter.",)) for rank in RANKS if rank.isalpha())
     return _without_repeats([*_spoken(Say), *map(Line, terms), *ranks, *_marked(files)])
 

@@ -163,9 +163,9 @@ def test_a_stream_that_goes_silent_is_replaced(browser, table):
         caught_up(page, table)
         relay.freeze_streams()
         table.tap("2H KH")
-        expect(page.locator("#said")).not_to_contain_text("farmer")
+        expect(page.locator("#said")).not_to_contain_text("way round")
         page.clock.fast_forward(20_000)
-        expect(page.locator("#said")).to_contain_text("farmer", timeout=5_000)
+        expect(page.locator("#said")).to_contain_text("way round", timeout=5_000)
 
 
 @pytest.mark.parametrize("times", [1, None], ids=["once", "always"])

@@ -149,7 +149,7 @@ def test_each_button_of_the_other_pages_acts_once(browser, data, line, delay, ev
             visit(path)
             for place in reversed(page.evaluate(KINDS, "form button:not([name=phone])")):
                 press_and_agree(page.locator("form button:not([name=phone])").nth(place))
-                if re.search("/moves|/deck|/cards|/language", path):
+                if re.search("/moves|/deck|/cards|/language|/copies", path):
                     table.request("/api/restore", (tmp_path / "backup").read_bytes())
                 visit(path)
 

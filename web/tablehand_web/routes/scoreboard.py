@@ -93,6 +93,8 @@ def how_to_play(game_id: str) -> str:
             game=game,
             teaching=in_force(game.teaching, rules),
             at_the_table=at_the_table(start_card, game.cards, game.takes_go, bool(game.drop_in)),
+            scene=update.settings.table.scene_for(game.id) or game.opening,
+            needed=services().viewing.cards_for(game, frozenset(rules)),
             own_rules=own and Markup(own),
             rules=rules,
             start_card=start_card,

@@ -1,5 +1,6 @@
 """The Settings page and what it leads to: the language and the paired phones."""
 
+from collections.abc import Mapping
 from importlib.metadata import version
 from operator import attrgetter
 from typing import Any
@@ -10,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from tablehand.language.catalogue import checked_code
 from tablehand.model.cards import HORSES
 from tablehand.model.typed import folded
-from tablehand.settings.schema import PageField, page_fields
+from tablehand.settings.schema import SCENE_LIMIT, PageField, page_fields
 from tablehand.table.commands import Choose
 from tablehand.table.public import Update
 from tablehand_web.board.house_rules import chosen_rules, rules_now, way_of, with_way
@@ -24,6 +25,8 @@ from tablehand_web.routes.deck import deck
 from tablehand_web.routes.joining import shown_label
 from tablehand_web.routes.own_games import own_games
 from tablehand_web.services import services
+
+_SCENE = "scene-"  # and a game's id
 
 routes = Blueprint("settings", __name__)
 
@@ -46,6 +49,7 @@ def settings(error: str = "", unsaved: Values | None = None) -> str:
         version=version("tablehand"),
         device=update.state.device,
         ways={game.id: way_of(game, values["table.rules"]) for game in viewing.games},
+        scene_limit=SCENE_LIMIT,
         shown=shown,
         values=values,
         phones={phone: shown_label(label) for phone, label in services().pairing.phones.items()},
@@ -72,12 +76,17 @@ def save() -> ResponseReturnValue:
     wanted: dict[str, Any] = {field.path: _submitted(field) for field in page_fields()}
     wanted["table.rules"] = sorted(games.checked_rules(rules))
     wanted["table.hidden_games"] = _ids_among(form.getlist("hide"))
+    wanted["table.own_decks"] = _ids_among(form.getlist("own_deck"))
+    for key in now.keys() & form.keys():
+        if key.startswith(_SCENE):
+            wanted[key] = " ".join(form[key].split())
     if "horses_card" in form:
         wanted["table.horses_card"] = games.named(form["horses_card"]).id
     changes = compare(wanted, now)
     show_errors_on(lambda error: settings(error, changes.mine))
     changes.refuse_clashes(lambda path: _described(path, now[path]))
-    services().controls.send(Choose(changes.mine))
+    scenes = services().viewing.now().settings.table.scenes
+    services().controls.send(Choose(_with_scenes(changes.mine, scenes)))
     return redirect("/settings?saved", 303)
 
 
@@ -156,13 +165,29 @@ def _on_the_page(update: Update) -> dict[str, Any]:
     hidden = _ids_among(list(map(folded, update.settings.table.hidden_games)))
     on_horses = services().viewing.games.started_by(HORSES)
     values["table.horses_card"] = on_horses and on_horses.id
+    values["table.own_decks"] = _ids_among(list(map(folded, update.settings.table.own_decks)))
+    for game in services().viewing.games:
+        if game.start_card:
+            values[_SCENE + game.id] = str(update.settings.table.scene_for(game.id))
     return {**values, "table.rules": sorted(chosen_rules(update)), "table.hidden_games": hidden}
+
+
+def _with_scenes(changes: dict[str, Any], saved: Mapping[str, str]) -> dict[str, Any]:
+    """The form has a field for each game's scene, and the settings keep them all in one."""
+    typed = {key.removeprefix(_SCENE): changes[key] for key in changes if key.startswith(_SCENE)}
+    scenes = {key: text for key, text in {**saved, **typed}.items() if text}
+    others = {key: value for key, value in changes.items() if not key.startswith(_SCENE)}
+    return {**others, "table.scenes": scenes} if typed else others
 
 
 def _described(path: str, value: Any) -> str:
     """Tells this phone what another has chosen."""
     if path == "table.rules":
         return rules_now(value)
+    if path.startswith(_SCENE):
+        return is_now(gettext("A scene of your own"), value)
+    if path == "table.own_decks":
+        return is_now(gettext("Games with a deck of their own"), ", ".join(value))
     if path in ("table.hidden_games", "table.horses_card"):
         ids = value if isinstance(value, list) else [value]
         titles = (

@@ -3,7 +3,7 @@
 from itertools import cycle, product
 
 from tablehand.games import CribColumn, Face, Printed, in_force
-from tablehand.games.dead_horses.teaching import TEACHING
+from tablehand.games.dead_horses.teaching import SCENE, TEACHING
 
 _MEADOW, _DUSK, _WHEAT, _SKY, _ROSE = "#e3efc8", "#e2def0", "#fcebb6", "#d8ebf5", "#fadfd6"
 _NAMES = (
@@ -50,14 +50,15 @@ _FACES = (
 )
 
 _CRIB = CribColumn(
-    "Dead Horses", "2 to 6 players. Bring home the most horses.", _MEADOW, in_force(TEACHING)
+    "Dead Horses", "2 to 6 players, from age 7.", _MEADOW, in_force((SCENE, *TEACHING))
 )
 
 _LESSON = CribColumn(
     "Dead Horses",
-    "2 to 6 children. 28 turns, and all luck.",
+    "2 to 6 children, from age 7. 28 turns, and all luck.",
     _MEADOW,
     {
+        "farmer": SCENE.text,
         "older-son": "<b>They practise</b> counting to 16, left and right, clockwise and back, and "
         "waiting for a turn.",
         "horse": "<b>Ask:</b> There are 16 horses. Count the herds, the fiddler's horses and the "

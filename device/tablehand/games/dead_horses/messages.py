@@ -2,13 +2,9 @@
 
 from tablehand.games import Cue, Message, Words, sound_of
 from tablehand.games.dead_horses import teaching
-from tablehand.games.flip.horse_deck import SET_UP
+from tablehand.games.flip.horse_deck import SPREAD
 from tablehand.games.flip.messages import GAIN_FLASHES, HOLD_SOUND, LOSE_ALL_FLASHES, Flip
 
-OPENING = (
-    "Last night the wind tore the stable door away, and sixteen horses ran into the forest. "
-    "The farmer has a reward for whoever leads the most of them home."
-)
 _TOLL = sound_of(Cue.TOLL)._replace(flashes=LOSE_ALL_FLASHES)
 _NOTHING = Message(cue=HOLD_SOUND, repeatable=True, minor=True)
 
@@ -17,7 +13,7 @@ class Horses(Words):
     BEGIN = Flip.BEGIN.message._replace(
         order="Everyone, shuffle and spread the 28 Dead Horses cards, face down.",
         on_screen="Find the horses! Press a green card to flip it.",
-        story=SET_UP.text,
+        story=SPREAD.text,
     )
     GAIN = Message(
         "One for {who}!",
@@ -27,34 +23,34 @@ class Horses(Words):
         minor=True,
         also=(
             "Nice, {who}!",
-            "Giddy-up, {who}!",
-            "Well done, {who}!",
+            "Good, {who}!",
+            "Bravo, {who}!",
             "{who} finds one!",
-            "Clip-clop, {who}!",
+            "Whoa, {who}!",
         ),
         undo="{who}, put that horse back, face down.",
     )
     GAIN_AGAIN = GAIN._replace(text="One for {who}, and another pick!", story="")
     REVERSE = _NOTHING._replace(
-        text="The farmer greets {who}! Other way round.",
+        text="Other way round!",
         cue=Cue.REVERSE,
         story=teaching.FARMER.text,
         event="reverse",
         undo="{who}, turn that card face down. Play turns round again.",
     )
-    REVERSE_QH = REVERSE._replace(text="The farmer's wife greets {who}! Other way round.")
+    REVERSE_QH = REVERSE._replace(text="Turn about!")
     PASS_RIGHT = Message(
         cue=Cue.PASS_RIGHT,
         story=teaching.SONS.text,
         event="pass",
         repeatable=True,
-        order="Everyone, pass your horses right! {who} gives to {to}.",
+        order="All pass right! {who} gives to {to}.",
         on_screen="All herds move right! {who} gives to {to}.",
         undo="Everyone, hand those horses back. {who}, turn the son over.",
     )
     PASS_LEFT = PASS_RIGHT._replace(
         cue=Cue.PASS_LEFT,
-        order="Everyone, pass your horses left! {who} gives to {to}.",
+        order="All pass left! {who} gives to {to}.",
         on_screen="All herds move left! {who} gives to {to}.",
     )
     HOLD = Message(
@@ -72,9 +68,7 @@ class Horses(Words):
             "{who}, turn the fiddler over, and take {count:words} horses back.",
         ),
     )
-    HOLD_NONE = _NOTHING._replace(
-        text="Lucky you, {who}! The fiddler finds no horses.", event="fiddler-takes"
-    )
+    HOLD_NONE = _NOTHING._replace(text="The fiddler gets nothing.", event="fiddler-takes")
     GIVE = HOLD._replace(
         story="",
         event="fiddler-gives",
@@ -88,30 +82,27 @@ class Horses(Words):
             "{who}, turn the fiddler over, and return his {count:words} horses.",
         ),
     )
-    GIVE_NONE = _NOTHING._replace(
-        text="Bad luck, {who}! The fiddler has no horses.", event="fiddler-gives"
-    )
+    GIVE_NONE = _NOTHING._replace(text="The fiddler has nothing.", event="fiddler-gives")
     LOSE_ALL = Message(
-        "Oh no!",
+        "",
         _TOLL,
         teaching.DEATH.text,
         event="death",
         repeatable=True,
-        also=("Death again!", "Death rides by!"),
         order=("{who}, discard your horse.", "{who}, discard your {count:words} horses."),
-        on_screen="{who} loses the herd.",
+        on_screen="Oh no! {who} loses the herd.",
         undo=(
             "{who}, turn Death over, and take your horse back.",
             "{who}, turn Death over, and take {count:words} horses back.",
         ),
     )
     LOSE_ALL_NONE = _NOTHING._replace(
-        text="Lucky you, {who}! Death finds no horses.",
+        text="Nothing to lose!",
         cue=_TOLL,
         event="death",
         also=(
-            "Death rides past. {who} has nothing to lose!",
-            "Phew, {who}! Death leaves with nothing.",
+            "Death rides past.",
+            "Phew, {who}!",
         ),
     )
     PLAYED_ALREADY, LAST_CARDS = Flip.PLAYED_ALREADY.message, Flip.LAST_CARDS.message

@@ -3,12 +3,12 @@
 from typing import Any
 
 from tablehand.games import CardName, Event, Player, Printed, Term, View
-from tablehand.games.dead_horses.messages import OPENING, Horses
-from tablehand.games.dead_horses.teaching import TEACHING, TURN
+from tablehand.games.dead_horses.messages import Horses
+from tablehand.games.dead_horses.teaching import SCENE, TEACHING, TURN
 from tablehand.games.flip.description import Description
 from tablehand.games.flip.effects import Spread
 from tablehand.games.flip.game import FlipGame
-from tablehand.games.flip.horse_deck import HORSES, horse_kinds
+from tablehand.games.flip.horse_deck import CORNER, HORSES, horse_kinds
 
 _LEAD_MATTERS = range(4, 16)  # cards left; an early lead means little
 
@@ -18,15 +18,15 @@ class DeadHorses(FlipGame):
     title = "Dead Horses"
     start_card = "HORSES"
     about = "Gather the biggest herd in the forest."
-    age, minutes = 5, 5
-    words, opening, turn_story, teaching = Horses, OPENING, TURN.text, TEACHING
+    age, minutes, corner = 7, 5, CORNER
+    words, opening, turn_story, teaching = Horses, SCENE.text, TURN.text, TEACHING
     points = ("horse", "horses")
     house_rules = {"horse-again": "A horse earns the same player another pick."}
     cover = ("farmer", "horse", "fiddler")
 
     def __init__(self) -> None:
         kinds = horse_kinds("horse", "death", "ghost")
-        super().__init__(Description(self.id, self.title, kinds, OPENING, self.points))
+        super().__init__(Description(self.id, self.title, kinds, SCENE.text, self.points))
 
     def board(self, spread: Spread) -> dict[str, Any]:
         fiddler = spread.held[0][1] if spread.held else 0

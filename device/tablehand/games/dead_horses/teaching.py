@@ -1,11 +1,19 @@
 """The rules of Dead Horses, for the page, the crib and the voice."""
 
 from tablehand.games import Order, Rule
-from tablehand.games.flip.horse_deck import SET_UP
+from tablehand.games.flip.horse_deck import SET_UP, SPREAD
+
+SCENE = Rule(
+    "farmer",
+    "The scene",
+    "You are travellers, sheltering from a storm in a farmer's barn. By morning the family has "
+    "gone, and left a note on the door. A tree has broken the stable gates! Hoofprints lead east, "
+    "into the forest. Only whoever brings back the most horses gets the reward.",
+)
 
 TURN = Rule(
     "card",
-    "Play clockwise",
+    "The oldest starts, then clockwise",
     Order(
         "On your turn, flip one card and tap it. Any card but a horse goes on the discard "
         "pile. To hear something again, tap GO."
@@ -48,4 +56,4 @@ END = Rule(
     "The biggest herd wins. Equal herds share the win. With no horses at all, nobody wins.",
 )
 
-TEACHING = (SET_UP, TURN, HORSE, ANOTHER_PICK, FARMER, SONS, FIDDLER, DEATH, END)
+TEACHING = (SET_UP, SPREAD, TURN, HORSE, ANOTHER_PICK, FARMER, SONS, FIDDLER, DEATH, END)

@@ -58,8 +58,7 @@ def discard(before: Hands, card: Card) -> tuple[Hands, list[Event]]:
     cards_left = hands.seats.score
     if not cards_left:
         return hands._replace(winner=who), [Eights.PLAYED(who=who, card=card).worded(0)]
-    has_room = rank == "8" and cards_left > 1  # to cheer the eight
-    events = [_PLAYED.get(rank, Eights.PLAYED)(who=who, card=card).worded(int(has_room))]
+    events = [_PLAYED.get(rank, Eights.PLAYED)(who=who, card=card).worded(0)]
     if cards_left == 1:
         events.append(Eights.LAST_CARD(who=who))
     if rank == "8":

@@ -56,12 +56,10 @@ class Eights(Words):
     PLAYED = _PLAY._replace(
         also=("That fits!", "Nice one!", "", "Good match!", "Down it goes!", "Smooth!")
     )
-    EIGHT = _PLAY._replace(cue=_CRAZY, also=("Crazy eight!",))
+    EIGHT = _PLAY._replace(cue=_CRAZY)
     QUEEN, ACE, TWO = (_PLAY._replace(cue=cue) for cue in (_SKIP, _TURN_ROUND, _TWO))
     NEW_SUIT = Message("Now {suit}.", minor=True, also=("Over to {suit}!", "Time for {suit}!"))
-    SHOW_SUIT = Message(
-        "{who}, tap a card of the suit you want.", story=teaching.EIGHT.text, repeatable=True
-    )
+    SHOW_SUIT = Message("{who}, tap the suit you want.", story=teaching.EIGHT.text, repeatable=True)
     CHOSEN = Message(
         "The suit is {suit}.",
         _SUIT,
@@ -76,15 +74,16 @@ class Eights(Words):
 
     DRAW_A_HAND = Message(
         "{who}, draw one.",
-        plural="{who}, draw {count:words} cards.",
+        plural="{who}, draw {count:words}.",
         event="draw",
         undo=(_PUT_BACK, "{who}, put {count:words} cards back."),
     )
     DRAW = DRAW_A_HAND._replace(cue=_DRAW, also=("{who}, take one.", "{who}, pick up."))
     DRAW_FOR_TWO = DRAW_A_HAND._replace(story=teaching.TWO.text)
     SHUFFLE_AND_DRAW = DRAW._replace(
-        text="{who}, shuffle all discards but the top, and draw one.",
-        plural="{who}, shuffle all discards but the top, and draw {count:words}.",
+        text="{who}, reshuffle, and draw one.",
+        story=teaching.RESHUFFLE.text,
+        plural="{who}, reshuffle, and draw {count:words}.",
         also=(),
         undo="{who}, slide your draw and the draw pile under the discards.",
     )

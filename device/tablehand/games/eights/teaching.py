@@ -29,4 +29,8 @@ END = Rule(
     "Play your last card, and you win. The table counts the hands, and calls the last card.",
 )
 
-TEACHING = (SET_UP, TURN, EIGHT, QUEEN, ACE, TWO, END)
+RESHUFFLE = Rule(
+    "card", "An empty draw pile", "Shuffle all discards but the top one into a new draw pile."
+)
+
+TEACHING = (SET_UP, TURN, EIGHT, QUEEN, ACE, TWO, RESHUFFLE, END)

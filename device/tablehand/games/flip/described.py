@@ -24,7 +24,6 @@ _WHO = re.compile(r"\{who\}", re.IGNORECASE)
 class DescribedGame(FlipGame):
     about = teaching.ABOUT
     turn_story = teaching.TURN.text
-    set_up = teaching.SET_UP
     text: type[str] = str  # the type that the description's texts are given
     messages: Mapping[str, Message] = {}  # more, or in place of those in `Flip`
 
@@ -42,7 +41,7 @@ class DescribedGame(FlipGame):
             map(symbol_of, sorted(kinds, key=lambda one: one.effect != "gain"))
         )
         self.cover = (more[0], first, more[1]) if more[1:] else (first,)
-        self.teaching = (self.set_up, teaching.TURN, *map(self.rule_for, kinds), teaching.END)
+        self.teaching = (teaching.SET_UP, teaching.TURN, *map(self.rule_for, kinds), teaching.END)
         own = {
             _own_name(one): Message(text(_template(one.say)), repeatable=True)
             for one in kinds

@@ -21,7 +21,7 @@ class FlipGame(Game[Spread]):
     """
 
     players = range(2, 7)
-    winner_starts = True
+    winner_starts = needs_card_list = True
 
     def __init__(self, description: Description) -> None:
         self.description, self.cards = description, description.cards

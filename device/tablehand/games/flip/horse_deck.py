@@ -5,17 +5,18 @@ from tablehand.games import translatable as _
 from tablehand.games.flip.description import Kind
 
 HORSES = tuple(f"{rank}{suit}" for suit in "HD" for rank in range(2, 10))
-
+CORNER = _("a horse")
 
 SET_UP = Rule(
-    "tree",
-    _("Spread 28 cards face down"),
-    Order(
-        _(
-            "Printed ones have a horse in the corner. From an ordinary deck, take the red twos to "
-            "nines, the two to seven of spades, the jacks, and the king and queen of hearts."
-        )
+    "card",
+    _("The 28 cards"),
+    _(
+        "Printed ones have a horse in the corner. From an ordinary deck, take the red twos to "
+        "nines, the two to seven of spades, the jacks, and the king and queen of hearts."
     ),
+)
+SPREAD = Rule(
+    "tree", _("Spread them face down"), Order(_("Any pattern will do. Leave a space for discards."))
 )
 
 

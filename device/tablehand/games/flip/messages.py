@@ -31,7 +31,6 @@ class Flip(Words):
         cue=Cue.START,
         order="Everyone, shuffle this game's cards, and spread them face down.",
         on_screen="Press a card to flip it.",
-        story=teaching.SET_UP.text,
         repeatable=True,
     )
     GAIN = _news("{who} gets one {unit}!", _GAIN, "gain")._replace(

@@ -3,7 +3,7 @@
 from tablehand.games import Rule
 from tablehand.games.flip.described import DescribedGame
 from tablehand.games.flip.description import Description, Kind
-from tablehand.games.flip.horse_deck import SET_UP, horse_kinds
+from tablehand.games.flip.horse_deck import CORNER, SET_UP, SPREAD, horse_kinds
 from tablehand.games.lost_ponies.messages import MESSAGES
 from tablehand.games.lost_ponies.teaching import RULES
 
@@ -21,13 +21,13 @@ _DESCRIPTION = Description(
 
 class LostPonies(DescribedGame):
     about = "Find the most ponies. Nobody gets hurt."
-    age = 4
+    age, corner = 4, CORNER
     shelf_place = 5
-    set_up = SET_UP
     messages = MESSAGES
 
     def __init__(self) -> None:
         super().__init__(_DESCRIPTION)
+        self.teaching = (SET_UP, SPREAD, *self.teaching[1:])
 
     def rule_for(self, kind: Kind) -> Rule:
         return RULES[kind.name]

@@ -24,7 +24,7 @@ class State(NamedTuple):
 
 class Pairs(games.Game[State]):
     id, title, about = "pairs", "Pairs", "Flip two cards, and find each toy its twin."
-    players, age, minutes, shelf_place = range(1, 7), 4, 10, 10
+    players, age, minutes, shelf_place = range(1, 7), 4, 5, 10
     cover, tint = ("pairs-train", "pairs-drum", "pairs-bell"), "#fadfd6"
     cards, pictures = tuple(TOY_OF), {card: f"pairs-{toy}" for card, toy in TOY_OF.items()}
     words, opening, turn_story, teaching = Say, OPENING, TURN, TEACHING

@@ -3,7 +3,7 @@
 from tablehand.games import Card, CribColumn, Face, Printed, in_force
 from tablehand.games.prairie_rescue.sights import FEATURED, PICTURE_ON, PLANT_ON, PLANTS, SIGHTS
 from tablehand.games.prairie_rescue.state import ACES
-from tablehand.games.prairie_rescue.teaching import TEACHING
+from tablehand.games.prairie_rescue.teaching import SCENE, TEACHING
 
 _SKY, _GOLD, _WHEAT = "#d8ebf5", "#ffd978", "#fcebb6"
 
@@ -28,14 +28,18 @@ _FACES = (
 )
 
 _CRIB = CribColumn(
-    "Prairie Rescue", "By Allison Harrell, Texian Time Machine.", _SKY, in_force(TEACHING)
+    "Prairie Rescue",
+    "By Allison Harrell, Texian Time Machine. From age 7.",
+    _SKY,
+    in_force((SCENE, *TEACHING)),
 )
 
 _LESSON = CribColumn(
     "Prairie Rescue",
-    "1 to 4 children. Ten steps each, a day.",
+    "1 to 4 children, from age 7. Ten steps each, a day.",
     _SKY,
     {
+        "home": SCENE.text,
         "grass": "<b>They practise</b> north, south, east and west, rows and columns, and planning "
         "together. The first row laid is north.",
         "sun": "<b>Three ways to play,</b> chosen on the page. By the book: tap each card of the "

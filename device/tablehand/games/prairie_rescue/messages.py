@@ -5,12 +5,8 @@ from tablehand.games.prairie_rescue import teaching
 from tablehand.games.prairie_rescue.sights import SIGHTS
 
 # A far-off "yoo-hoo", with the light of the player who hears it blinking twice.
-_CALL_SOUND = compose("call", FLUTE, 0.11, "E6*2 C#6*4", (("none", 0.2), ("mover", 0.3)) * 2)
+_CALL_SOUND = compose("call", FLUTE, 0.08, "E6*2 C#6*4", (("none", 0.2), ("mover", 0.3)) * 2)
 
-OPENING = (
-    "Four friends, new to Texas, went for a walk, and the tall grass closed behind them. "
-    "You have until sunset to find them."
-)
 HOW_TO_SEARCH = Order(
     f"The aces are the lost friends. You each have ten steps a day. {teaching.WALK.text}"
 )
@@ -30,7 +26,6 @@ class Prairie(Words):
     )
     LAY = Message(
         cue=Cue.START,
-        story=teaching.LAY.text,
         repeatable=True,
         order="Dealer, lay aces to tens face down, {width:words} wide.",
         on_screen=_PRESS_EDGE,
@@ -89,7 +84,12 @@ class Prairie(Words):
         repeatable=True,
     )
     CALL = Message(
-        "{who} hears a call!", _CALL_SOUND, teaching.CALL.text, event="call", repeatable=True
+        "{who} hears a call!",
+        _CALL_SOUND,
+        teaching.CALL.text,
+        event="call",
+        repeatable=True,
+        also=("A call!",),
     )
     HALFWAY = Message("Halfway to dusk.", minor=True)
     LAST_ROUND = Message("Last round!", minor=True)

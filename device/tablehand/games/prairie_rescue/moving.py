@@ -83,8 +83,9 @@ def _step(search: Search, cell: Card) -> Step:
     state, later = pass_turn(search)
     if search.hears_call(who):
         state = state._replace(calls=state.calls | {cell})
+        call = Prairie.CALL(who=who).worded(int(len(events) > 1))  # a rescue has named the player
         # A rescue, a call and the question at dusk are too many words for one line.
-        events += (Prairie.CALL(who=who)._replace(unsaid=cell in ACES and not state.to_move),)
+        events += (call._replace(unsaid=cell in ACES and not state.to_move),)
     if not state.to_move and not offers_another_day(state):
         # The result leads with the team's, so the last step of a game has no words of its own.
         events = tuple(one.without_words() for one in events)

@@ -13,9 +13,9 @@ def narrate(before: View, after: View, events: tuple[Event, ...]) -> tuple[Event
     if after.over or before.turn is None:
         return events
     (first, *rest), seat, board = events, before.turn, after.board
-    if board["round"] != before.board["round"] and board["round"] in _COUNTDOWN:
+    if board["round"] != before.board["round"] and board["round"] in _COUNTDOWN and not rest:
         rest.append(_COUNTDOWN[board["round"]]())
-    if first.words is Prairie.STEP and after.turn is not None:
+    if first.words is Prairie.STEP and after.turn is not None and not rest:
         # A plant grows on several cards, and is news only on the first of them.
         sight = PICTURE_ON[board["standing_on"][seat]]
         if sight not in map(PICTURE_ON.get, before.face_up):

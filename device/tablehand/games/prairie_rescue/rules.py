@@ -7,10 +7,10 @@ from tablehand.games import Ask, Card, Event, Player, Refusal, Step, Term, View,
 from tablehand.games.prairie_rescue import drawing, narration
 from tablehand.games.prairie_rescue.board import public_board
 from tablehand.games.prairie_rescue.dealing import deal, first_day, next_day
-from tablehand.games.prairie_rescue.messages import HOW_TO_SEARCH, OPENING, Prairie
+from tablehand.games.prairie_rescue.messages import HOW_TO_SEARCH, Prairie
 from tablehand.games.prairie_rescue.moving import FULL_PARTY, move, offers_another_day, pass_turn
 from tablehand.games.prairie_rescue.state import ACES, DECK, Search
-from tablehand.games.prairie_rescue.teaching import TEACHING
+from tablehand.games.prairie_rescue.teaching import SCENE, TEACHING
 
 HOUSE_RULES = {
     "keep-searching": "Another day is offered whenever a friend is still lost.",
@@ -28,6 +28,7 @@ WAYS = {
         frozenset({"friends-call", "same-prairie"}),
         shelf_id="prairie-detective",
         cover=("friend-d", "prairie-glass", "friend-c"),
+        minutes=10,
     ),
 }
 COMPASS = {
@@ -46,8 +47,8 @@ class PrairieRescue(games.Game[Search]):
     )
     players, age, minutes, start_card = range(1, 5), 7, 15, "PRAIRIE"
     cover, cards, points = ("friend-h", "prairie", "friend-s"), DECK, ("rescue", "rescues")
-    words, opening, turn_story, teaching = Prairie, OPENING, HOW_TO_SEARCH, TEACHING
-    house_rules, ways = HOUSE_RULES, WAYS
+    words, opening, turn_story, teaching = Prairie, SCENE.text, HOW_TO_SEARCH, TEACHING
+    house_rules, ways, corner = HOUSE_RULES, WAYS, translatable("a sun")
     page_helpers = {"map": drawing.prairie_map, "sun_at": drawing.sun_at}
 
     def start(self, setup: games.Setup) -> Step:

@@ -5,37 +5,45 @@ from tablehand.games import Order, Rule
 _NO_MAP, _KEEP = frozenset({"no-map"}), frozenset({"keep-searching"})
 _SAME, _SMALL = frozenset({"same-prairie"}), frozenset({"small-prairie"})
 
-DEAL = Rule(
-    "card",
-    "Aces to tens, face down in 5 rows of 8",
-    Order(
-        "That is forty cards, well shuffled. Printed ones have a sun in the corner. For a map, tap "
-        "each card as you lay it, like words in a book. To skip that, tap GO twice."
-    ),
-    unless=_NO_MAP,
+SCENE = Rule(
+    "home",
+    "The scene",
+    "You are a pioneer, one year in Texas. Four settlers came three days ago, and are your guests. "
+    "Back from the chickens, you find their note: gone exploring, home by lunch. But night falls "
+    "without them. At dawn you pack food for a few days, and set out.",
 )
 LAY = Rule(
     "card",
-    DEAL.title,
-    Order("That is forty cards, well shuffled. Printed ones have a sun in the corner."),
-    needs=_NO_MAP,
+    "Aces to tens, face down in 5 rows of 8",
+    "That is forty cards, well shuffled. Printed ones have a sun in the corner.",
+)
+DEAL = Rule(
+    "reader",
+    "The map",
+    Order(
+        "For a map, tap each card as you lay it, like words in a book. To skip that, tap GO twice."
+    ),
+    unless=_NO_MAP,
 )
 WALK = Rule(
     "grass",
     "1 to 4 players take one step a turn",
-    "You need a pawn: a coin will do. Walk in from any side. Then step to a card beside "
-    "yours, never across a corner. Flip each card that you step on, and tap it. "
+    "A jack, queen or king is your token. Lay it at the side that you choose: north, south, east "
+    "or west. Step to a card beside yours, never across a corner. Flip it, and tap it. "
     "To hear something again, tap GO.",
 )
 FRIEND = Rule(
     "friend-h",
     "A rescue",
-    Order(
-        "An ace is a lost friend. Take the card, and leave a hole. To step on a hole, tap its ace."
-    ),
+    Order("An ace is a lost friend. Keep it beside your token. To step on its hole, tap that ace."),
 )
 HELP = Rule(
-    "hole", "Helping", "Reach a friend in the round that they are found, and you share the rescue."
+    "hole",
+    "Helping",
+    Order(
+        "Reach a friend in the round that they are found, and you share the rescue. "
+        "Take a spare jack, queen or king for it."
+    ),
 )
 CALL = Rule(
     "friend-s",
@@ -63,4 +71,4 @@ END = Rule(
     "When all are home, or no new day comes, the best rescuers win. With no rescue, nobody wins.",
 )
 
-TEACHING = (DEAL, LAY, WALK, FRIEND, HELP, CALL, DAY, *_DUSK, END)
+TEACHING = (LAY, DEAL, WALK, FRIEND, HELP, CALL, DAY, *_DUSK, END)

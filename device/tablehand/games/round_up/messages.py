@@ -50,10 +50,7 @@ class Say(Words):
         _STAMPEDE,
         teaching.STAMPEDE.text,
         event="stampede",
-        repeatable=True,
         also=("They bolt!", "Only dust!"),
-        order="{who}, discard those.",
-        on_screen="The cattle run off.",
         undo="{who}, fetch those cards. The last goes on the pile.",
     )
     SHUFFLE = Message(
@@ -95,4 +92,4 @@ class Say(Words):
     )
     ENOUGH = _CATTLE._replace(text="{count}! Pen them, and you reach sixty!")
     ENOUGH_TO_LEAD = _CATTLE._replace(text="{count}! Pen them, and you lead!")
-    LEADS = PEN._replace(text="{who} leads with {score}!", also=())
+    LEADS = PEN._replace(text="{who} leads!", also=())

@@ -12,7 +12,7 @@ _BOX, _PILE = translatable("The box"), translatable("Pile")
 
 class RoundUp(games.Game[State]):
     id, title, about = "round-up", "Round-up", "Gather cattle, and pen them before they stampede."
-    players, age, minutes, shelf_place = range(1, 7), 6, 5, 20
+    players, age, minutes, shelf_place = range(1, 7), 6, 10, 20
     cover, tint = ("round-up-hat", "round-up-cow", "round-up-gate"), "#fcebb6"
     cards, points = tuple(CATTLE), ("cow", "cattle")
     words, opening, turn_story, teaching = Say, OPENING, TURN.text, TEACHING

@@ -16,7 +16,7 @@ _CODE, _MARKS = translatable("The code"), (translatable("in place"), translatabl
 
 class CrackTheSafe(games.Game[Lock]):
     id, title, about = "safe", "Crack the Safe", "Work out my secret code together."
-    players, age, minutes, shelf_place = range(1, 7), 7, 10, 30
+    players, age, minutes, shelf_place = range(1, 7), 7, 5, 30
     cover, tint = ("safe-dial", "safe-shut", "safe-key"), "#dfe6ea"
     cards = (*BIG.spades, *BIG.hearts)
     words, opening, turn_story, teaching = Safe, OPENING, TURN.text, TEACHING
@@ -103,6 +103,9 @@ class CrackTheSafe(games.Game[Lock]):
 
     def how_to_move(self, view: View) -> Event:
         return Safe.HOW_TO_MOVE(length=view.board["code_length"])
+
+    def in_play(self, state: Lock) -> Sequence[Card]:
+        return (*state.size.spades, *state.size.hearts)
 
     def layout(self, state: Lock) -> Sequence[Card]:
         """Keeps the practice deck's hearts in order. The code has no place on the table."""

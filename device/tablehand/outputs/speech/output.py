@@ -153,8 +153,8 @@ class VoiceOutput(Output):
         if now < due:
             return due if due < math.inf else now + max(self._reminder, 0.05)
         self._owes_reminder = False
-        line = speech.reminder(
-            Player(token), update.spoken_names, self._language, update.details.reminder
-        )
+        details, names = update.details, update.spoken_names
+        story = "" if details.practice else details.reminder_story
+        line = speech.reminder(Player(token), names, self._language, details.reminder, story)
         self._voice.say(line, speech_only=True)
         return math.inf

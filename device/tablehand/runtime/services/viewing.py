@@ -19,12 +19,15 @@ from tablehand.model.wording import worded
 from tablehand.outputs.speech.output import VoiceOutput
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
+from tablehand.table.choosing import sorting
 from tablehand.table.play.mending import recent_moves
 from tablehand.table.public import Moves, Update
 from tablehand.table.publish import seated_only
 
 
 class Viewing:
+    cards_for = staticmethod(sorting.cards_for)
+
     def __init__(
         self,
         publisher: Publisher,

@@ -166,9 +166,11 @@ def _dump_now(table: Table) -> stored.Now:
 
 def _dump_place(place: Table | Earlier) -> stored.Place:
     match = place.match and dump_match(place.match)
-    last = place.last and stored.LastGame(
-        *place.last[:4], dict(place.last.lent), place.last.winners
-    )
+    last = None
+    if kept := place.last:
+        last = stored.LastGame(
+            *kept[:4], dict(kept.lent), kept.winners, " ".join(sorted(kept.cards))
+        )
     return stored.Place(
         place.game.shelf_id if place.game else None, place.seats, match, last, dict(place.lent)
     )
@@ -180,7 +182,13 @@ def _load_place(place: stored.Place, matches: dict[int, Match], games: Games) ->
     if place.last and place.last.next_starter < len(place.last.seats):
         kept = place.last
         last = LastGame(
-            kept.game, _players(kept.seats), kept.next_starter, kept.people, kept.lent, kept.winners
+            kept.game,
+            _players(kept.seats),
+            kept.next_starter,
+            kept.people,
+            kept.lent,
+            kept.winners,
+            frozenset(kept.cards.split()),
         )
     if place.match and (match := matches.get(place.match.key)):
         return Earlier(match.game, (), match, last, place.lent)

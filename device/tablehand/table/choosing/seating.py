@@ -10,9 +10,10 @@ from tablehand.model.errors import GameFailed, TablehandError
 from tablehand.model.events import CardName, Event, Events, Player, Term
 from tablehand.model.people import PersonId
 from tablehand.model.wording import worded
+from tablehand.table.choosing import sorting
 from tablehand.table.deck.enrolment import BASICS, lacking
 from tablehand.table.messages import Say
-from tablehand.table.play.stories import forget_stories, take_back_stories
+from tablehand.table.play.stories import forget_stories, take_back_stories, with_scene
 from tablehand.table.replies import a_few, repeatable, reply, say, start_cards
 from tablehand.table.state import Earlier, LastGame, SetUpState, Table
 
@@ -49,15 +50,16 @@ def while_seating(table: Table, game: Game[Any], card: Card) -> Table:
             return reply(table._replace(game=None), Say.NEVER_MIND())
         return _free_the_last_seat(table)
     if other := table.games.started_by(card):
-        return choose(table, other)
-    return say(
-        table, (Say.CARD_NEEDED if card in game.cards else Say.CARD_NOT_NEEDED)(card=CardName(card))
-    )
+        chosen = choose(table, other)
+        return with_scene(chosen, other) if other is game else chosen
+    return sorting.check(table, game, card)
 
 
 def start(table: Table, game: Game[Any]) -> Table:
     """Starts the game with those who are seated, or else with the last game's players."""
     last = _last_game(table)
+    if last and table.new_evening:  # the cards have been put away since
+        last = last._replace(cards=frozenset())
     seats = table.seats or (last.seats if last else ())
     if len(seats) > game.players[-1]:
         return reply(table, *([] if table.seats else [Say.TOO_MANY(count=game.players[-1])]))
@@ -89,7 +91,8 @@ def start(table: Table, game: Game[Any]) -> Table:
         instruction=repeatable(match.now.events),
     )
     missing = () if table.match else _missing_cards(table, game)
-    events = (Say.STARTED(game=game.id), *missing, *match.now.events)
+    cards = sorting.at_start(started, game, last.cards if last else ())
+    events = (Say.STARTED(game=game.id), *missing, *cards, *match.now.events)
     return say(started, *events) if match.view.dealing else reply(started, *events)
 
 
@@ -230,4 +233,7 @@ def _last_game(table: Table) -> LastGame | None:
         match.winners, key=lambda seat: (seat - chairs.index(first) - 1) % len(chairs)
     )
     won = tuple(table.person_id(chairs[seat]) for seat in in_order)
-    return LastGame(match.game.id, seated, starter, tuple(map(table.person_id, present)), lent, won)
+    people, out = tuple(map(table.person_id, present)), sorting.cards_now(table, match.game)
+    if sorting.has_own_deck(table, match.game):
+        out = table.last.cards if table.last else frozenset()
+    return LastGame(match.game.id, seated, starter, people, lent, won, out)

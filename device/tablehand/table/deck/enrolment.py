@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tablehand.model.cards import (
+    ALL_CARDS,
     ANIMALS,
     CARDS,
     CONTROLS,
@@ -52,7 +53,23 @@ def stop(table: Table) -> Table:
     # The next tap of a new OOPS sticker is meant for the game, and not for its own enrolment.
     ends_with_oops = bool(enrolment.done) and table.deck.get(enrolment.done[-1].uid or "") == OOPS
     table = table._replace(enrolment=None, just_enrolled=None if ends_with_oops else enrolment)
-    return reply(table, _saved(len(saved)), *news)
+    if enrolment.by_kind and len(saved) > 1:  # a bought deck never needs sorting
+        owners = sorted({*table.settings.now.table.own_decks, enrolment.by_kind})
+        table = table.with_settings(table.settings.after_choosing({"table.own_decks": owners}))
+    offer = [Say.GAMES_OFFER()] if _offers_games_card(table) else []
+    return reply(table, _saved(len(saved)), *news, *offer)
+
+
+def takes_as_games_card(table: Table, tag: TapTag) -> bool:
+    """Whether this new sticker takes up the offer that the table has just made."""
+    return _offers_games_card(table) and not Tag(tag.uid, tag.may_be_phone).is_phone
+
+
+def _offers_games_card(table: Table) -> bool:
+    """Once the deck is whole, the very next new sticker can be GAMES."""
+    last = table.just_enrolled
+    is_idle = table.phase == "menu" and not table.is_walk_up
+    return bool(is_idle and last and last.cards[1:]) and lacking(table.deck, ALL_CARDS) == [GAMES]
 
 
 def steers(table: Table, enrolment: Enrolment, uid: Uid) -> bool:

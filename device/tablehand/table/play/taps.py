@@ -3,10 +3,11 @@
 from tablehand.games.match import Match
 from tablehand.model.cards import ANIMALS, CONTROLS, GO, OOPS, Card
 from tablehand.model.errors import GameFailed
-from tablehand.model.events import CardName, Player, Term
+from tablehand.model.events import CardName, Events, Player, Term
+from tablehand.table.choosing import sorting
 from tablehand.table.choosing.seating import back_to_menu, choose, start
 from tablehand.table.messages import Say
-from tablehand.table.play import moves, redoing, scores, tokens, undoing
+from tablehand.table.play import moves, redoing, scores, stories, tokens, undoing
 from tablehand.table.play.telling import tell
 from tablehand.table.replies import ask, briefly, reply, say
 from tablehand.table.state import Question, Table
@@ -60,16 +61,28 @@ def answer_yes(table: Table, match: Match, question: Question) -> Table:
     return finished
 
 
+def set_up_again(table: Table) -> Events:
+    """Which cards to use and how to lay them, for as long as the game has had no step."""
+    if (match := table.match) is None or match.now.steps or match.over:
+        return ()
+    events = (*sorting.whole_list(table, match.game), *match.now.events)
+    return tuple(event._replace(again=True) for event in events)
+
+
 def _say_again(table: Table, match: Match) -> Table:
-    """Answers GO on a turn: the last instruction, then the scores, then how a turn goes."""
-    match table.repeated[1] % 3:
+    """Answers GO on a turn: the last instruction, the scores, how a turn goes, and the scene."""
+    match table.repeated[1] % 4:
         case 1:
             hint = match.game.hint(match.view)
             events = (*briefly(table.instruction), *hint) if hint else table.instruction
+            events = set_up_again(table) or events
         case 2 if len(match.now.seats) == len(ANIMALS):
             return say(table, *scores.all_scores(match))  # the GO before said whose turn it is
         case 2:
             events = scores.all_scores(match)
+        case 3:
+            how = match.game.how_to_move(match.view) or Say.HOW_TO_MOVE()
+            return stories.with_rules(reply(table, how._replace(again=True)), match)
         case _:
-            events = (match.game.how_to_move(match.view) or Say.HOW_TO_MOVE(),)
+            return stories.with_scene(reply(table), match.game)
     return reply(table, *(event._replace(again=True) for event in events))
