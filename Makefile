@@ -66,6 +66,7 @@ browsers: test-tools .venv/chromium-69/stamp
 
 screenshots: test-tools
 	$(BIN)/python -m tools.screenshots
+	$(BIN)/python -m tools.light_pictures
 
 hardware: .venv/dev.stamp
 	@.ci/need arduino-builder arduino-core-avr openscad xvfb xauth

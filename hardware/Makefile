@@ -4,7 +4,7 @@ OUT := $(abspath ../build/hardware)
 .PHONY: all wiring
 .DELETE_ON_ERROR:
 
-all: $(addprefix $(OUT)/,uid_reader.hex base.stl lid.stl both.png closed.png)
+all: $(addprefix $(OUT)/,uid_reader.hex base.stl lid.stl ring-lid.stl both.png closed.png)
 
 wiring:
 	$(PYTHON) wiring.py
@@ -16,6 +16,10 @@ $(OUT)/uid_reader.hex: uid_reader/uid_reader.ino
 		-hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder -tools /usr/bin \
 		-prefs 'compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__' $<
 	cp "$(OUT)/sketch/uid_reader.ino.hex" "$@"
+
+$(OUT)/ring-lid.stl: enclosure.scad
+	mkdir -p "$(OUT)"
+	openscad --hardwarnings -D 'part="lid"' -D 'colour_ring=[86,72]' -o "$@" $<
 
 $(OUT)/%.stl: enclosure.scad
 	mkdir -p "$(OUT)"

@@ -5,8 +5,10 @@
 part = "both"; // [base, lid, both, closed]
 // "full" is a Pi 3, 4 or 5
 board = "full"; // [full, zero]
-// Holes for the LEDs and buttons
+// Holes for the plain LEDs and buttons
 lights = true;
+// The outer and inner diameters of a colour ring, which takes the plain LEDs' place; or [0, 0]
+colour_ring = [0, 0];
 led_hole = 5.2;
 button_hole = 16.4;
 // The gap between the lid's lip and the wall: raise it if the lid is too tight
@@ -31,6 +33,8 @@ seats = [for (seat = [0:5]) target + 52 * [sin(60 * seat - 150), cos(60 * seat -
 buttons = [["OOPS", [-58, -38]], ["GO", [58, -38]]];
 arrows = [[-1, [-60, 46]], [1, [60, 46]]];
 status = [0, 52];
+has_ring = colour_ring[0] > 0;
+has_leds = lights && !has_ring;
 
 module outline(grow)
   offset(corner + grow) square([inside.x, inside.y] - 2 * [corner, corner], center = true);
@@ -77,17 +81,21 @@ module markings() {
     ring(25);
     label("TAP", 8);
   }
-  if (lights) {
+  if (has_ring) translate(target)
+    ring((colour_ring[0] + colour_ring[1]) / 4, (colour_ring[0] - colour_ring[1]) / 2 + 1);
+  if (lights) for (button = buttons) translate(button[1] - [0, 16]) label(button[0]);
+  if (has_leds) {
     for (seat = [0:5]) translate(target + (seats[seat] - target) * 0.83) label(str(seat + 1));
-    for (button = buttons) translate(button[1] - [0, 16]) label(button[0]);
     for (arrow = arrows) translate(arrow[1]) scale([arrow[0], 1]) clockwise_arrow();
   }
 }
 
 module holes() {
-  for (led = [each seats, status, for (arrow = arrows) arrow[1]])
+  if (has_ring) translate(target + [0, (colour_ring[0] + colour_ring[1]) / 4])
+    square([14, 6], center = true);  // for the ring's wires
+  if (has_leds) for (led = [each seats, status, for (arrow = arrows) arrow[1]])
     translate(led) circle(d = led_hole);
-  for (button = buttons) translate(button[1]) circle(d = button_hole);
+  if (lights) for (button = buttons) translate(button[1]) circle(d = button_hole);
 }
 
 // Its top is at z = 0.
@@ -95,7 +103,7 @@ module lid() {
   difference() {
     translate([0, 0, -wall]) linear_extrude(wall) outline(wall);
     translate([0, 0, -engraving]) linear_extrude(wall) markings();
-    if (lights) linear_extrude(4 * wall, center = true) holes();
+    linear_extrude(4 * wall, center = true) holes();
   }
   translate([0, 0, -wall - lip]) linear_extrude(lip + cut) difference() {
     outline(-play);

@@ -1,6 +1,7 @@
 """Writes the pin table and the wiring pictures from the default pins. Run `make wiring` here."""
 
 from dataclasses import dataclass
+from math import cos, sin, tau
 from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
@@ -9,6 +10,7 @@ from tablehand.settings import Pins
 
 RESISTOR = "330 Ω"
 POWER, READER_GROUND, RAIL_GROUND = 17, 20, 39
+RING_POWER, RING_GROUND = 4, 34
 INK, PAPER = "#4a2c1a", "#fffaf0"
 TOP, PITCH, HEIGHT = 120, 30, 790
 
@@ -57,6 +59,16 @@ def other_wires(pins: Pins) -> list[Wire]:
     return [Wire(name, PHYSICAL[gpio], colour, part) for name, gpio, colour, part in parts]
 
 
+def ring_wires() -> list[Wire]:
+    """For an APA102 or SK9822 ring. SPI bus 1 fixes the data and the clock."""
+    return [
+        Wire("5V", RING_POWER, "#d6302f", "5V"),
+        Wire("Ring ground", RING_GROUND, "#333333", "GND"),
+        Wire("Data", PHYSICAL[20], "#4f9150", "DI"),
+        Wire("Clock", PHYSICAL[21], "#d9a400", "CI"),
+    ]
+
+
 def pin_table(pins: Pins) -> str:
     routes = {
         "LED": f"{RESISTOR}, long leg; short leg to the ground rail",
@@ -67,8 +79,8 @@ def pin_table(pins: Pins) -> str:
         "<!-- Made by wiring.py from the default pins. Do not edit. -->",
         "# Wiring",
         "",
-        "Unplug the Pi first. **Its pins and the RC522 stand 3.3 V only: connect nothing to pins 2",
-        "and 4, which carry 5 V.** Count physical pins; the settings file takes the GPIO numbers.",
+        "Unplug the Pi first. **Its pins and the RC522 stand 3.3 V only. Pins 2 and 4 carry 5 V,",
+        "for a colour ring alone.** Count physical pins; the settings file takes the GPIO numbers.",
         "",
         "## Reader",
         "",
@@ -79,6 +91,21 @@ def pin_table(pins: Pins) -> str:
         *(f"| {wire.name} | {wire.pin} | {HEADER[wire.pin]} |" for wire in reader_wires(pins)),
         "",
         "IRQ stays unconnected. Keep these wires at 20 cm or less.",
+        "",
+        "## A colour ring",
+        "",
+        "A WLED ring needs no wire to the Pi. This is for APA102 or SK9822.",
+        "**It has never been lit.**",
+        "",
+        "![The ring's four wires](wiring-ring.svg)",
+        "",
+        "| Wire | Physical pin | Pin's name | At the ring's input end |",
+        "|---|---|---|---|",
+        *(f"| {one.name} | {one.pin} | {HEADER[one.pin]} | {one.part} |" for one in ring_wires()),
+        "",
+        "These chips expect signals of 5 V, and the Pi's are 3.3 V. If they flicker or stay dark,",
+        "put a 74AHCT125 in between: data into its leg 2 and out of 3, the clock into 5 and out of",
+        "6, 5 V to leg 14, and ground to legs 1, 4 and 7.",
         "",
         "## Lights, buzzer and buttons",
         "",
@@ -139,9 +166,8 @@ def picture(title: str, middle: int, wires: list[Wire], drawing: list[str]) -> s
         x, y = place(pin, middle)
         shapes.append(circle(x, y, 11, colours.get(pin, "#ffffff")))
         shapes.append(text(x, y, pin, size=12, colour="#ffffff" if pin in used else INK))
-    shapes.append(
-        text(middle + 44, TOP + 15, "5 V: leave these two free", "start", colour="#b5301f")
-    )
+    warning = "5 V: for the ring alone" if RING_POWER in used else "5 V: leave these two free"
+    shapes.append(text(middle + 44, TOP, warning, "start", colour="#b5301f"))
     return "\n".join([*shapes, "</svg>\n"])
 
 
@@ -203,10 +229,28 @@ def lights_picture(pins: Pins) -> str:
     return picture("Lights, buzzer and buttons", middle, [*wires, ground], drawing)
 
 
+def ring_picture() -> str:
+    middle, edge, wires = 110, 440, ring_wires()
+    drawing = [circle(690, 405, 150, "#333333"), circle(690, 405, 110, PAPER)]
+    for turn in (tau * pixel / 24 for pixel in range(24)):
+        drawing.append(circle(round(690 + 130 * sin(turn)), round(405 + 130 * cos(turn)), 9, PAPER))
+    drawing += [box(edge - 20, 335, 130, 140, "#333333"), text(690, 405, "APA102 or SK9822")]
+    for row, wire in enumerate(wires):
+        (x, y), end = place(wire.pin, middle), 360 + PITCH * row
+        drawing += [
+            path(f"M{x} {y}H200C320 {y} 320 {end} {edge - 30} {end}H{edge}", wire.colour, 5),
+            circle(edge, end, 7, "#f8c846"),
+            text(edge + 16, end, f"{wire.part}, pin {wire.pin}", "start", 14, "#ffffff"),
+        ]
+    drawing.append(text(640, 590, "Use the end marked DI and CI, not DO and CO."))
+    return picture("A colour ring: four wires", middle, wires, drawing)
+
+
 def documents(pins: Pins) -> dict[str, str]:
     return {
         "wiring.md": pin_table(pins),
         "wiring-reader.svg": reader_picture(pins),
+        "wiring-ring.svg": ring_picture(),
         "wiring-lights.svg": lights_picture(pins),
     }
 

@@ -292,6 +292,16 @@ spi_is_on() {
   ' "$1"
 }
 
+# The second SPI bus takes GPIO 18 to 21, so it stays off if something else has one of those.
+second_bus_can_go_on() {
+  ! grep -Eq '^[[:space:]]*(dtoverlay=(spi1-|max98357a|hifiberry|googlevoicehat|iqaudio|i2s)|dtparam=(.*,)?i2s=on)' "$1" &&
+    ! sed -n 's/#.*//; /^\[pins\]/I,/^\[/p' "$root$SETTINGS" 2>/dev/null | grep -Eqw '18|19|20|21'
+}
+
+switch_second_bus_on() {
+  printf '\n[all]\n# For colour lights on GPIO 20 and 21 (Tablehand)\ndtoverlay=spi1-1cs\n' >>"$1"
+}
+
 switch_spi_on() {
   printf '\n[all]\n# For the RC522 card reader (Tablehand)\ndtparam=spi=on\n' >>"$1"
 }
@@ -324,6 +334,7 @@ install_all() {
   [ "$piper" = false ] || install_natural_voice || voice_failed=true
   ! $hotspot || install_hotspot
   [ ! -f "$boot" ] || spi_is_on "$boot" || step switch_spi_on "$boot"
+  [ ! -f "$boot" ] || ! second_bus_can_go_on "$boot" || step switch_second_bus_on "$boot"
   ! $serial || free_serial_port
   step systemctl ${root:+"--root=$root"} --quiet enable tablehand.service
   # Otherwise a plug that is pulled in the next half minute could leave the new files empty.

@@ -103,6 +103,7 @@ def lights_for(state):
         pin
         for pin, p in zip(PINS.seats, state["players"], strict=False)
         if p["name"] in (state["turn"], *state["winners"])
+        or state["phase"] in ("seating", "dealing")
     }
     return lit | ({getattr(PINS, state["direction"])} if state["phase"] == "playing" else set())
 
@@ -139,7 +140,7 @@ def test_each_player_sounds_different_and_each_dealt_card_the_same(box):
     assert (len(set(turns)), turns[0]) == (3, turns[3])
     box.set_up("HORSES GO PRAIRIE GO")
     assert len({box.heard(partial(box.tap, card)) for card in DEAL.split()[:7]}) == 1
-    assert box.lit() == set()
+    assert box.lit() == set(PINS.seats[:3])
 
 
 def test_every_dealt_card_lights_the_same(box):
@@ -156,7 +157,7 @@ def test_every_dealt_card_lights_the_same(box):
         repeat_until(lambda: len(status.states) >= 3, partial(deal_instead, card))
         box.wait_for_silence()
         shown.add((tuple(moment.state for moment in status.states), frozenset(box.lit())))
-    assert shown == {((True, False, True), frozenset())}
+    assert shown == {((True, False, True), frozenset(PINS.seats[:2]))}
 
 
 def test_two_cards_together_make_no_move(box):

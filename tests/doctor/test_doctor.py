@@ -126,6 +126,8 @@ def test_devices_that_are_closed_name_their_groups(pi):
         (Pins(oops=15), ("rdm6300:/nowhere/serial0",), "", "UART"),
         (Pins(), ("none",), "dtoverlay=max98357a", "GPIO 4 is used by status light and the I2S"),
         (Pins(), ("none",), "dtoverlay=googlevoicehat-soundcard", "GPIO 16"),
+        (Pins(go=20), ("none",), "dtoverlay=spi1-1cs", "GPIO 20 is used by"),
+        (Pins(), ("none",), "dtoverlay=spi1-1cs\ndtoverlay=hifiberry-dac", "both need GPIO 18"),
         (Pins(), ("none",), "dtoverlay=max98357a,no-sdmode\n#dtoverlay=max98357a", "no clash"),
     ],
 )

@@ -16,4 +16,4 @@ def test_it_counts_a_sticker_for_each_card():
 def test_each_build_without_a_speaker_says_that_it_has_no_voice():
     builds = [part for part in PARTS.split("\n## ") if part.startswith("Build")]
     silent = ["| USB speaker |" not in build for build in builds]
-    assert ["has no voice" in build for build in builds] == silent == [True, False, True]
+    assert ["has no voice" in build for build in builds] == silent == [True, False, False, True]

@@ -28,6 +28,12 @@ def test_the_reader_has_the_usual_physical_pins_and_3_3_volts():
     assert [table[name][1] for name in ("3.3V", "GND", "Ground rail")] == ["3V3", "GND", "GND"]
 
 
+def test_the_ring_is_on_the_second_spi_bus_and_5_volts():
+    table = rows(Pins())
+    assert [table[name][0] for name in ("Data", "Clock")] == [38, 40]
+    assert [table[name][1] for name in ("5V", "Ring ground")] == ["5V", "GND"]
+
+
 def test_every_default_pin_is_wired_and_none_twice():
     table = rows(Pins())
     seats, *others = astuple(Pins())
@@ -38,4 +44,5 @@ def test_every_default_pin_is_wired_and_none_twice():
 def test_moving_a_pin_changes_the_table_and_the_pictures():
     moved = replace(Pins(), go=21, rc522_reset=20)
     assert rows(moved)["GO button"] == (40, "GPIO21")
-    assert not set(documents(moved).values()) & set(documents(Pins()).values())
+    same = dict(documents(moved).items() & documents(Pins()).items())
+    assert list(same) == ["wiring-ring.svg"]  # whose pins the Pi fixes

@@ -88,6 +88,16 @@ def test_a_horse_a_death_and_the_fiddler_each_look_different():
     assert seats_in_order(*shown(f"{THREE} JS")) == [{17, 22, 24}, {27, 23, 26}] * 2 + [owl]
 
 
+def test_a_seat_lights_when_it_is_taken_and_a_sweep_leaves_the_empty_ones_out():
+    assert seats_in_order(*shown("HORSES FOX OWL")) == [{17, 27}]
+    assert set().union(*seats_in_order(*shown(f"{THREE} JH"))) == {17, 27, 22}
+
+
+def test_a_rescue_flashes_the_rescuer_and_then_everyone():
+    rescue = shown(f"PRAIRIE FOX OWL GO {DEAL} AS")
+    assert seats_in_order(*rescue) == [{17}, set(SEATS), {17}, {27}]
+
+
 def test_a_call_blinks_the_seat_of_whoever_hears_it():
     taps = f"rule:friends-call PRAIRIE FOX OWL GO {DEAL} 9C 2S"
     assert seats_in_order(*shown(taps)) == [set(), {27}] * 2 + [{17}]
@@ -110,11 +120,11 @@ def test_no_sound_of_a_game_needs_more_flashes_than_the_limit_allows():
 @pytest.mark.parametrize(
     ("taps", "scene"),
     [
-        ("HORSES FOX", Scene()),
-        ("PRAIRIE FOX GO AS", Scene()),
-        (f"{THREE} KH", Scene(turn=2, clockwise=False, mover=0)),
-        (f"{THREE} HORSES", Scene(Mood.QUESTION, turn=0, clockwise=True)),
-        (HORSES_WON_BY_OWL, Scene(winners=(1,), mover=1)),
+        ("HORSES FOX", Scene(taken=1, is_gathering=True)),
+        ("PRAIRIE FOX GO AS", Scene(taken=1, is_gathering=True)),
+        (f"{THREE} KH", Scene(turn=2, clockwise=False, mover=0, taken=3)),
+        (f"{THREE} HORSES", Scene(Mood.QUESTION, turn=0, clockwise=True, taken=3)),
+        (HORSES_WON_BY_OWL, Scene(winners=(1,), mover=1, taken=2)),
     ],
     ids=["seating", "dealing", "reversed", "a question", "over"],
 )
@@ -138,7 +148,7 @@ def test_a_readers_fault_outranks_a_question_and_enrolling_shows_no_game():
     st.floats(0, 1e7),
 )
 def test_turn_and_direction_are_right_outside_a_short_animation(sound, mood, turn, age):
-    if sound in (WIN, PASS_LEFT, PASS_RIGHT):
+    if sound in (WIN, PASS_LEFT, PASS_RIGHT, sound_of(Cue.RESCUE)):
         age += 2
     lit, until = frame(PINS, Scene(mood, turn, clockwise=False), sound, age)
     assert lit - {STATUS} == {SEATS[turn], COUNTERCLOCKWISE}

@@ -63,7 +63,7 @@ def test_install_twice_then_upgrade_then_uninstall(tmp_path):
     assert "etc/systemd/system/multi-user.target.wants/tablehand.service" in first
     assert re.search(r"^spi:.*:tablehand$", (root / "etc/group").read_text(), re.M)
     assert (root / BOOT).read_text().startswith(STOCK_BOOT + "\n[all]\n")
-    assert (root / BOOT).read_text().endswith("\ndtparam=spi=on\n")
+    assert {"dtparam=spi=on", "dtoverlay=spi1-1cs"} <= set((root / BOOT).read_text().split("\n"))
 
     assert tomllib.loads((root / SETTINGS).read_text())["table"] == {"readers": ["auto"]}
 
@@ -114,6 +114,22 @@ def test_a_dry_run_prints_the_steps_and_changes_nothing(tmp_path, options):
 def test_spi_is_switched_on_only_if_it_is_off(tmp_path, boot, is_on):
     write(tmp_path / BOOT, boot)
     assert ("switch_spi_on" not in install(tmp_path, "--dry-run")) == is_on
+
+
+@pytest.mark.parametrize(
+    ("boot", "settings", "is_free"),
+    [
+        ("#dtoverlay=max98357a", "[pins]\n# go = 20\n[web]\nport = 21", True),
+        ("dtoverlay=spi1-1cs", "", False),
+        ("dtoverlay=max98357a", "", False),
+        ("dtparam=audio=on,i2s=on", "", False),
+        ("", "[pins]\nseats = [17, 20]", False),
+    ],
+)
+def test_the_bus_for_colour_lights_takes_no_pin_that_is_in_use(tmp_path, boot, settings, is_free):
+    write(tmp_path / BOOT, boot)
+    write(tmp_path / SETTINGS, settings)
+    assert ("switch_second_bus_on" in install(tmp_path, "--dry-run")) == is_free
 
 
 def test_the_serial_pins_are_freed_only_on_request(tmp_path):

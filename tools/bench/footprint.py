@@ -6,6 +6,7 @@ from contextlib import closing
 
 from tablehand.storage import rows
 from tablehand.storage.history.recording import recount
+from tests.fakes.led_wires import WledController
 from tests.fakes.serial_line import SerialLine
 from tests.mosquitto import Mosquitto
 from tests.processes import bytes_written, cpu_seconds, resident_mb
@@ -68,8 +69,9 @@ def start_up(folder, command, line):
     return [ratio_row(name, times[ours], times[base], limit) for name, ours, base, limit in pairs]
 
 
-def with_mqtt(data, broker):
-    (data / "settings.toml").write_text(broker.settings())
+def with_network(data, broker, wled):
+    lights = f'\n[lights]\nwled = "{wled.address}"\nshape = "panel"\n'
+    (data / "settings.toml").write_text(broker.settings() + lights)
     return data
 
 
@@ -78,7 +80,8 @@ def idle(data, command, line):
     options = ("--reader", serial_spec(line), *VOICE, "--config", data / "settings.toml")
     with (
         closing(Mosquitto(data.with_name("broker"))) as broker,
-        Table(with_mqtt(data, broker), *options, command=command, env=PINS) as table,
+        closing(WledController()) as wled,
+        Table(with_network(data, broker, wled), *options, command=command, env=PINS) as table,
         table.stream("?board"),
     ):
         pid = table.process.pid
@@ -86,7 +89,7 @@ def idle(data, command, line):
         table.send(line, f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX} GO")
         for path in ("/", "/history", "/history/1", "/settings", "/api/audio"):
             table.request(path)
-        assert table.state()["device"]["mqtt"]["ok"]
+        assert table.state()["device"]["mqtt"]["ok"] and wled.pixels
         written = None
         while written != (written := bytes_written(pid)):  # until the voice's cache is full
             time.sleep(3)

@@ -6,11 +6,13 @@ import statistics
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import count, pairwise, product
 from pathlib import Path
 from unittest.mock import patch
+
+from msgspec.structs import replace as with_fields
 
 from tablehand.language.speech import announcement, likely_phrases, phrases_of
 from tablehand.model.cards import ANIMALS
@@ -23,10 +25,11 @@ from tablehand.outputs.speech.output import VoiceQueries
 from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.piper_voice import Piper
 from tablehand.outputs.speech.voice import Voice
-from tablehand.settings import Pins, Settings, VoiceSettings
+from tablehand.settings import LightSettings, Pins, Settings, VoiceSettings
 from tablehand.table.apply import apply, new_table
 from tablehand.table.commands import Choose
 from tablehand.table.publish import public_update
+from tests.fakes.led_wires import WledController
 from tests.fakes.pins import Board
 from tests.fakes.speaker import BYTES_A_SECOND, FakeSpeaker
 from tests.outputs.listening import ACCENT, samples_of
@@ -44,6 +47,7 @@ HORSES = ["2H", "3H", "4H", "5H", "6H", "7H"]
 PASS = update_after(f"{SIX} JH", TABLE)
 # A card that is out has no flashes, so the seat's light comes on at once.
 TURNS = [update_after(f"{SIX} {' '.join(HORSES[:seat])} AS", TABLE) for seat in range(6)]
+ON_THE_PRAIRIE = update_after(f"PRAIRIE FOX OWL BEAR FROG GO {DEAL} AS", TABLE)
 NUMBERS = count(1000)
 
 
@@ -86,6 +90,22 @@ def light_delays(outputs, board, names=None):
         wait_for(lambda pin=pin: pin.state)
         delays.append(pin.rises[-1] - start)
     return delays, posts
+
+
+def frame_delays(outputs, shape, updates):
+    """To the first packet at a WLED controller. Each tap falls between two frames of the last."""
+    delays = []
+    with closing(WledController()) as wled:
+        lights = LightSettings(wled=wled.address, shape=shape, count=60)
+        for tap in range(TAPS):
+            update = anew(updates[tap % len(updates)])
+            update = replace(update, settings=with_fields(update.settings, lights=lights))
+            seen, start = len(wled.frames), time.monotonic()
+            outputs.post(update)
+            time.sleep(0.13)
+            delays.append(wled.frames[seen][0] - start)
+        outputs.post(anew(TURNS[0]))
+    return delays
 
 
 def numbered_names(number):
@@ -171,6 +191,8 @@ def run() -> bool:
         with FakeSpeaker(folder) as speaker, table(folder, speaker.device) as parts:
             hurried = hurried_delays(parts[0], speaker)
             quiet, posts = light_delays(*parts)
+            ring = frame_delays(parts[0], "ring", [PASS, *TURNS])
+            panel = frame_delays(parts[0], "panel", [PASS, ON_THE_PRAIRIE])
             began = time.time()
             filling, _ = light_delays(*parts, numbered_names)
         still_filling = phrases_made_since(began, folder) > 20
@@ -180,9 +202,11 @@ def run() -> bool:
         turns = {voice: ordinary_turns(folder, voice[0], LANGUAGES[voice[1]]) for voice in voices}
     early, late, cached = hurried[1:21], hurried[-20:], p50(ours) / p50(baseline)
     rows = [
-        ("handing an update to the three outputs", posts, "", None),
+        ("handing an update to the outputs", posts, "", None),
         ("tap to light", quiet, "p95 at most 10 ms", p95(quiet) <= 10),
         ("the same while the cache fills", filling, "same", p95(filling) <= 10 and still_filling),
+        ("tap to first frame: a ring of 60", ring, "same", p95(ring) <= 10),
+        ("tap to first frame: a panel", panel, "same", p95(panel) <= 10),
         ("baseline: espeak-ng for each line, to first sample", baseline, "", None),
         (
             f"cached line, to first sample: {cached:.2f}× the baseline",

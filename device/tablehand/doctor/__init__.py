@@ -52,6 +52,7 @@ def examine(
         yield installation.libraries()
         yield sound.memory()
     yield pins.clashes(settings.pins, specs, uses_spi or tries_default_reader, root)
+    yield from pins.colour_lights(settings.lights, bool(table), root)
     yield from data.check(folder)
     readers = list(devices.readers(specs, settings, table, machine.is_pi(root), root))
     yield from (finding for _, finding in readers)

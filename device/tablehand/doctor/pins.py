@@ -4,6 +4,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,9 @@ from tablehand.model.cards import GO, OOPS
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Term
 from tablehand.model.wording import Worded, joined, worded
-from tablehand.settings import Pins
+from tablehand.outputs.colour.shapes import size_of
+from tablehand.outputs.colour.wires import KINDS
+from tablehand.settings import LightSettings, Pins
 from tablehand.system.gpio import open_factory
 from tablehand.system.machine import free_serial_port, read_text
 
@@ -37,6 +40,8 @@ def clashes(pins: Pins, specs: Sequence[ReaderSpec], uses_spi: bool, root: Path)
     if any(map(_is_on_serial_pins, specs)):
         taken |= dict.fromkeys(_UART, worded("the reader's UART"))
     boot = read_text(root / "boot/firmware/config.txt")
+    if re.search(r"^\s*dtoverlay=spi1-", boot, re.MULTILINE):
+        taken |= dict.fromkeys(_I2S, passed_on("SPI1"))
     for overlay, numbers in _AMPLIFIERS.items():
         if re.search(rf"^\s*dtoverlay=({overlay})", boot, re.MULTILINE):
             taken |= dict.fromkeys(numbers, worded("the I2S amplifier"))
@@ -51,6 +56,29 @@ def clashes(pins: Pins, specs: Sequence[ReaderSpec], uses_spi: bool, root: Path)
         )
         return broken(worded("pins"), detail)
     return ok(worded("pins"), worded("no two parts share one"))
+
+
+def colour_lights(settings: LightSettings, is_running: bool, root: Path) -> Iterator[Finding]:
+    """Checks the second SPI bus. A running table reports on its lights itself."""
+    boot = read_text(root / "boot/firmware/config.txt")
+    overlays = ("spi1-", "|".join(_AMPLIFIERS))
+    if all(re.search(rf"^\s*dtoverlay=({one})", boot, re.MULTILINE) for one in overlays):
+        detail = worded(
+            "the I2S amplifier and the bus for colour lights both need GPIO 18 to 21. Remove "
+            "the line dtoverlay=spi1-1cs from config.txt, on the memory card"
+        )
+        yield broken(worded("pins"), detail)
+    for name, kind in () if is_running else KINDS.items():
+        if address := getattr(settings, name):
+            try:
+                with closing(kind.open(address)) as wire:
+                    for _ in range(2):  # the network's refusal shows only at the second packet
+                        wire.send([(0, 0, 0)] * size_of(settings))
+                        time.sleep(0.2)
+            except OSError as error:
+                yield broken(passed_on(name), passed_on(kind.fault(address, error)))
+            else:
+                yield note(passed_on(name), worded("it takes pictures. Test it on the Lights page"))
 
 
 def serial_port(specs: Sequence[ReaderSpec], root: Path) -> Iterator[Finding]:

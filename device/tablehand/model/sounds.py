@@ -52,6 +52,7 @@ def _hertz(name: str) -> float:
 
 
 _CELEBRATION: Flashes = (("winners", 0.25), ("none", 0.25)) * 4
+_RESCUE: Flashes = (("mover", 0.3), ("all", 0.3), ("mover", 0.5))
 _STOCK = (
     compose(Cue.ACCEPTED, FLUTE, 0.05, "E5 A5*2"),
     compose(Cue.TICK, WOOD, 0.06, "C6"),
@@ -66,7 +67,7 @@ _STOCK = (
     compose(Cue.PASS_RIGHT, WOOD, 0.045, "G5 E5 D5 - C5 A4 G4 - E4 D4 C4", (("right", 0.6),)),
     compose(Cue.FIDDLE, FIDDLE, 0.07, "D5 F#5 A5 B5 A5 F#5 D5*2"),
     compose(Cue.TOLL, BELL, 0.22, "E4 A3*2"),
-    compose(Cue.RESCUE, BRASS, 0.06, "C5 E5 G5 C6*2 G5 C6*3"),
+    compose(Cue.RESCUE, BRASS, 0.06, "C5 E5 G5 C6*2 G5 C6*3", _RESCUE),
     compose(Cue.WIN, BRASS, 0.09, "G4 G4 G4 C5*3 E5 D5 E5 G5*2 E5 G5 C6*5", _CELEBRATION),
     compose(Cue.GOODNIGHT, BELL, 0.22, "G5 E5 D5 C5*3"),
 )

@@ -7,6 +7,8 @@ from tablehand.games.registry import Games
 from tablehand.language.languages import Languages
 from tablehand.model.signals import Report
 from tablehand.outputs.audio.buzzer import Buzzer
+from tablehand.outputs.colour.output import ColourLights
+from tablehand.outputs.colour.wires import KINDS
 from tablehand.outputs.contract import Problems, Runner, stop_all
 from tablehand.outputs.lights.output import Lights
 from tablehand.outputs.power import PowerOutput
@@ -45,9 +47,11 @@ class Outputs:
         voice = Voice(settings.voice, folder, of_parts, buzzer.play, accent)
         self.voice = VoiceOutput(voice, buzzer, games, languages, queries, waits.reminder)
         self.lights = Lights(settings.pins, open_factory, of_parts)
+        self.colour = [ColourLights(name, of_parts) for name in KINDS]
         outputs = [
             self.voice,  # first, since it has a program to start
             self.lights,
+            *self.colour,
             PowerOutput(of_parts, waits.farewell),
         ]
         if settings.mqtt.url:

@@ -142,6 +142,7 @@ class App:
             wiring = Wiring(
                 self._settings.pins,
                 outputs.lights.light_alone,
+                [lights.try_out for lights in outputs.colour],
                 lambda card: dispatcher.post(ButtonPress(card)),
                 waits.button_trial,
             )

@@ -5,6 +5,7 @@ from tablehand.settings.layers import Layers
 from tablehand.settings.schema import (
     ENGINES,
     Choices,
+    LightSettings,
     MqttSettings,
     Pins,
     Settings,
@@ -18,6 +19,7 @@ __all__ = [
     "SIZE_LIMIT",
     "Choices",
     "Layers",
+    "LightSettings",
     "MqttSettings",
     "Pins",
     "Settings",

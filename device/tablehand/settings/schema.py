@@ -119,6 +119,28 @@ class Pins(Struct, frozen=True):
     rc522_reset: Pin = 25
 
 
+_Host = Annotated[str, Meta(pattern=r"\A([A-Za-z0-9.-]{1,253}(:[0-9]{1,5})?)?\Z")]
+# Bus 0 is the RC522's, and these lights have no chip select by which to share it.
+_SpiDevice = Annotated[str, Meta(pattern=r"\A([1-6]\.[0-2])?\Z")]
+
+
+class LightSettings(Struct, frozen=True):
+    """The colour lights."""
+
+    wled: Annotated[_Host | None, Meta(description='a name or address, like "wled.local"')] = None
+    apa102: Annotated[
+        _SpiDevice | None, Meta(description='an SPI device past bus 0, like "1.0"')
+    ] = None
+    shape: Annotated[str, Meta(pattern=r"\A(ring|panel)\Z", description='"ring" or "panel"')] = (
+        "ring"
+    )
+    count: Annotated[int, Meta(ge=12, le=64, description="a number from 12 to 64")] = 24
+    brightness: Percent = 40
+    first: Annotated[int, Meta(ge=0, le=63, description="a number from 0 to 63")] = 0
+    reversed: Flag = False
+    zigzag: Flag = False
+
+
 class MqttSettings(Struct, frozen=True):
     url: OptionalText = None
     topic: Topic = "tablehand"
@@ -132,6 +154,7 @@ class Settings(Struct, frozen=True):
     web: WebSettings = WebSettings()
     voice: VoiceSettings = msgspec.field(default_factory=VoiceSettings)
     pins: Pins = Pins()
+    lights: LightSettings = LightSettings()
     mqtt: MqttSettings = MqttSettings()
 
 

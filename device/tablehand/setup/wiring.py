@@ -17,11 +17,13 @@ class Wiring:
         self,
         pins: Pins,
         light_alone: Callable[[int], None],
+        colour_trials: Sequence[Callable[[], None]],
         play: Callable[[Card], object],
         trial_seconds: float,
     ) -> None:
         self._pins, self._light_alone, self._play = pins, light_alone, play
         self._trial_seconds, self._trial_ends = trial_seconds, 0.0
+        self._colour_trials = colour_trials
         self._presses: Counter[Card] = Counter()
 
     def lights(self) -> Sequence[Light]:
@@ -41,6 +43,10 @@ class Wiring:
         if all(light.pin != pin for light in self.lights()):
             raise TablehandError(worded("the settings put no light on that pin"))
         self._light_alone(pin)
+
+    def test_colour_lights(self) -> None:
+        for trial in self._colour_trials:
+            trial()
 
     def button_trial(self) -> ButtonTrial:
         wired = ((GO, self._pins.go), (OOPS, self._pins.oops))

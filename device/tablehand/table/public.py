@@ -141,6 +141,8 @@ class Details(NamedTuple):
     standing: Standing = Standing("", ())  # the number to show for each seat
     rival: Runner | None = None  # the box, while it plays too
     mover: Card | None = None  # the token of whoever made the last move that stands
+    has_just_moved: bool = False  # the answer tells of that move
+    dealt: float = 0  # the share of the cards that a deal has laid so far
     closed: bool = False  # it was played under other rules, so only its scores can be shown
     is_settled: bool = False  # neither OOPS nor a mend can change it any more
     redo: tuple[str, ...] = ()  # what the table offers to replay: cards, and such as `join:KS`

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import Protocol
 
 import msgspec
@@ -16,6 +17,7 @@ from tablehand.model.people import Person, spoken_name
 from tablehand.table.choosing.sorting import cards_now
 from tablehand.table.deck.enrolment import lacking
 from tablehand.table.deck.setup import is_new_box
+from tablehand.table.messages import Say
 from tablehand.table.play.redoing import within_reach
 from tablehand.table.play.tokens import seat_change
 from tablehand.table.public import (
@@ -185,6 +187,8 @@ def _of_match(table: Table, match: Match) -> Details:
         standing=match.standing,
         rival=match.view.rival,
         mover=match.now.mover,
+        has_just_moved=bool(match.now.mover) and _tells_step(table),
+        dealt=_share_dealt(match) if match.view.dealing else 0,
         closed=bool(match.closed),
         is_settled=match.is_settled,
         parts=() if match.closed else match.game.parts(match.view),
@@ -192,6 +196,21 @@ def _of_match(table: Table, match: Match) -> Details:
         reminder=(*instruction, *awaited(table)) if is_a_turn and not table.question else (),
         reminder_story=match.game.turn_story if tells_stories and not match.now.moves else "",
     )
+
+
+def _tells_step(table: Table) -> bool:
+    """A game's own words come first only in the answer to a step."""
+    return bool(table.events) and not (
+        table.events[0].again or isinstance(table.events[0].words, Say)
+    )
+
+
+def _share_dealt(match: Match) -> float:
+    moments = takewhile(lambda one: not one.mover, reversed(match.now.since_page_start()))
+    dealt = sum(moment.card in match.game.cards for moment in moments)
+    with suppress(GameFailed):
+        return dealt / max(dealt + len(match.game.undealt(match.now.state)), 1)
+    return 0
 
 
 def _leaders(match: Match) -> Sequence[int]:

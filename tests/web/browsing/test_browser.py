@@ -251,3 +251,14 @@ def test_a_latecomer_joins_on_a_phone_and_sees_the_answer(browser, table):
     expect(page.locator("#turn")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Frog joins")).to_be_hidden()
     assert [player["away"] for player in table.state()["players"]] == [False] * 3
+
+
+def test_the_lights_page_follows_the_game_with_no_lights_connected(browser, table):
+    page = open_page(browser, table, PHONE)
+    page.goto("/lights")
+    table.tap("HORSES")
+    first_arc, first_bar = page.locator("#ring circle").nth(1), page.locator("#panel circle").nth(1)
+    expect(first_arc).to_have_attribute("fill", "#000000")
+    table.tap("BEAR")
+    for pixel in (first_arc, first_bar):
+        expect(pixel).to_have_attribute("fill", re.compile("#[a-f].[0-3].[0-3]."))

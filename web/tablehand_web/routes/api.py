@@ -9,6 +9,7 @@ from flask import Blueprint, Response, abort, jsonify, request, send_file
 from tablehand.model.cards import parse_card
 from tablehand.model.uids import parse_uid
 from tablehand.table.commands import ChooseGame, Command, Tap, TapTag
+from tablehand_web.board import lights
 from tablehand_web.board.live import live
 from tablehand_web.http.guard import controls_the_board, for_this_screen, require_control
 from tablehand_web.http.responses import download, json_bytes, wav
@@ -33,6 +34,8 @@ def state() -> Response:
 def events() -> Response:
     if "board" in request.args:
         return live().stream_of_boards(controls_the_board(), own_code())
+    if "lights" in request.args:
+        return live().stream(lights.message)
     shown = for_this_screen()
     return live().stream(lambda update: shown(update).json)
 

@@ -1,14 +1,22 @@
 """The pages that set up and test the box's parts: readers, speaker, lights and doctor."""
 
+import re
+from typing import Any
+
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import asdict
 
 from tablehand.table.commands import Choose
+from tablehand_web.board import lights as drawn
 from tablehand_web.http.guard import in_control, only_in_control, require_control
 from tablehand_web.http.responses import ask_first, show_errors_on
 from tablehand_web.http.screen_language import gettext
 from tablehand_web.http.stale import compare, is_now
 from tablehand_web.services import services
+
+_NUMBERS = ("count", "brightness", "first")
+_SECOND_BUS = "1.0"
 
 routes = Blueprint("box", __name__)
 
@@ -106,8 +114,16 @@ def choose_speaker() -> ResponseReturnValue:
 
 @routes.get("/lights")
 def lights(error: str = "") -> str:
+    update = services().viewing.now()
+    stills = {shape: frames[-1][0] for shape, frames in drawn.films(update).items()}
     return render_template(
         "box/lights.html",
+        pictures={
+            shape: zip(drawn.places(update, shape), still, strict=True)
+            for shape, still in stills.items()
+        },
+        chosen=(chosen := _colour_settings()),
+        typed=chosen | request.form.to_dict() if error and "shape" in request.form else chosen,
         lights=services().wiring.lights(),
         trial=services().wiring.button_trial(),
         health=services().viewing.now().state.device.parts,
@@ -121,6 +137,31 @@ def test_light() -> ResponseReturnValue:
     pin = request.form.get("pin", -1, type=int)
     services().wiring.test_light(pin)
     return redirect(f"/lights?lit={pin}#light-{pin}", 303)
+
+
+@routes.post("/lights/colour")
+def choose_colour_lights() -> ResponseReturnValue:
+    form, now = request.form, _colour_settings()
+    sent: dict[str, Any] = {name: form.get(name, now[name], type=int) for name in _NUMBERS}
+    sent |= {name: name in form for name in ("reversed", "zigzag")}
+    # People copy WLED's address from their browser.
+    sent["wled"] = re.sub("^https?://|/.*", "", form.get("wled", "").strip()) or None
+    sent["apa102"] = (now["apa102"] or _SECOND_BUS) if "apa102" in form else None
+    sent["shape"] = form.get("shape", now["shape"])
+    changes = compare(sent, now)
+    changes.refuse_clashes(
+        lambda name: is_now(f"{gettext('Colour lights')} ({name})", str(now[name] or ""))
+    )
+    # An address that is cleared stays off, even if the settings file has one.
+    chosen = {f"lights.{name}": "" if one is None else one for name, one in changes.mine.items()}
+    services().controls.send(Choose(chosen))
+    services().wiring.test_colour_lights()
+    return redirect("/lights?tried#colour", 303)
+
+
+def _colour_settings() -> dict[str, Any]:
+    chosen = asdict(services().viewing.now().settings.lights)
+    return chosen | {name: chosen[name] or None for name in ("wled", "apa102")}
 
 
 @routes.post("/lights/buttons")

@@ -10,13 +10,17 @@ from tablehand.model.events import Events
 from tablehand.model.signals import Report
 from tablehand.model.sounds import Sound
 from tablehand.outputs.contract import Output
-from tablehand.outputs.lights.rhythms import Mood, Scene, frame, frame_of_test
+from tablehand.outputs.lights.rhythms import (
+    FLASH_WINDOW,
+    FLASHES,
+    Mood,
+    Scene,
+    frame,
+    frame_of_test,
+)
 from tablehand.settings import Pins
 from tablehand.system.gpio import Factory, PinPart
 from tablehand.table.public import PublicState, Update
-
-# Faster flashing can bring on a seizure. An LED may light this often in this many seconds.
-FLASHES, FLASH_WINDOW = 3, 1.02
 
 
 class Lights(PinPart, Output):
@@ -90,6 +94,8 @@ def scene_of(update: Update) -> Scene:
         turn=by_token.get(update.details.turn or ""),
         clockwise=state.direction == "clockwise" if state.phase == "playing" else None,
         winners=tuple(by_token[token] for token in update.details.leaders if state.winners),
+        taken=len(state.players),
+        is_gathering=state.phase in ("seating", "dealing"),
         mover=by_token.get(update.details.mover or ""),
     )
 

@@ -9,6 +9,9 @@ from tablehand.model.signals import Cue
 from tablehand.model.sounds import Flashes, Sound
 from tablehand.settings import Pins
 
+# Faster flashing can bring on a seizure. A light may come on this often in this many seconds.
+FLASHES, FLASH_WINDOW = 3, 1.02
+
 T = TypeVar("T")
 Rhythm = Sequence[tuple[T, float]]  # what shows, and for how many seconds
 
@@ -28,6 +31,8 @@ class Scene(NamedTuple):
     clockwise: bool | None = None
     winners: tuple[int, ...] = ()
     mover: int | None = None
+    taken: int = 6  # how many seats
+    is_gathering: bool = False  # while seating or dealing, every seat that is taken is lit
 
 
 ON, OFF = True, False
@@ -75,8 +80,8 @@ def _status(mood: Mood, sound: Sound | None, age: float) -> tuple[bool, float]:
 
 
 def _seats(scene: Scene, flashes: Flashes, age: float, count: int) -> tuple[Sequence[int], float]:
-    seats = range(count)
-    sweeps = {"left": seats, "right": seats[::-1]}
+    seats, taken = range(count), range(min(scene.taken, count))
+    sweeps = {"left": taken, "right": taken[::-1]}
     groups: dict[str, Sequence[int]] = {
         "all": seats,
         "odd": seats[::2],  # people count seats from one
@@ -87,11 +92,11 @@ def _seats(scene: Scene, flashes: Flashes, age: float, count: int) -> tuple[Sequ
     steps: list[tuple[Sequence[int], float]] = []
     for lit, seconds in flashes:
         if lit in sweeps:
-            steps += [((seat,), seconds / count) for seat in sweeps[lit]]
+            steps += [((seat,), seconds / len(taken)) for seat in sweeps[lit]]
         else:
             steps.append((groups.get(lit, ()), seconds))
     steady = scene.winners if scene.turn is None else (scene.turn,)
-    return _step_at(steps, age) or (steady, math.inf)
+    return _step_at(steps, age) or (taken if scene.is_gathering else steady, math.inf)
 
 
 def _step_at(steps: Rhythm[T], age: float, start: float = 0.0) -> tuple[T, float] | None:
