@@ -12,7 +12,8 @@ SETTINGS = "etc/tablehand/settings.toml"
 def install(box):
     root = box.layer
     assert '\nreaders = ["auto"]\n' in (root / SETTINGS).read_text()
-    assert (root / "boot/firmware/config.txt").read_text().endswith("\ndtparam=spi=on\n")
+    boot = (root / "boot/firmware/config.txt").read_text().split()
+    assert {"dtparam=spi=on", "dtoverlay=spi1-1cs"} <= set(boot)
     assert (root / "etc/systemd/system/multi-user.target.wants/tablehand.service").is_symlink()
     assert not list(root.glob("opt/tablehand/lib/*/site-packages/piper"))
 

@@ -131,8 +131,8 @@ def test_each_button_of_the_other_pages_acts_once(browser, data, line, delay, ev
             before, posts = table.state()["revision"], len(relay.posts)
             for field in page.locator("[type=file]").all():
                 field.set_input_files(tmp_path / "backup")
-            if page.locator("[name=code]").count():
-                page.locator("[name=code]").fill("1")
+            for field in page.locator("[name=code], [name=game][inputmode]").all():
+                field.fill("1")
             with page.expect_navigation():
                 double_tap(page, button, lambda: run_page_clock(0))
             run_page_clock(1)
@@ -149,7 +149,7 @@ def test_each_button_of_the_other_pages_acts_once(browser, data, line, delay, ev
             visit(path)
             for place in reversed(page.evaluate(KINDS, "form button:not([name=phone])")):
                 press_and_agree(page.locator("form button:not([name=phone])").nth(place))
-                if re.search("/moves|/deck|/cards|/language|/copies", path):
+                if re.search("/moves|/deck|/cards|/language|/copies|/erase", path):
                     table.request("/api/restore", (tmp_path / "backup").read_bytes())
                 visit(path)
 
