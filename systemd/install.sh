@@ -10,7 +10,7 @@ Installs or upgrades Tablehand on Raspberry Pi OS Bookworm or Trixie.
 
   --hotspot    open a Wi-Fi network of its own wherever it finds none that it knows
   --serial     free the serial port on the pins, for a PN532 or an RDM6300 that is wired to them
-  --no-piper   leave out the natural voice, which a 64-bit system with 1 GB or more otherwise gets
+  --no-piper   leave out the natural voice, which a 64-bit system otherwise gets
   --piper      ask for the natural voice, and stop if the system is not 64-bit
   --unattended for a run that nobody watches: mend a cut-off apt first, and print no password
   --dry-run    print each step and change nothing
@@ -49,8 +49,6 @@ UPDATER=/usr/local/lib/tablehand
 UPDATER_WORK=/var/lib/tablehand-updater
 UPDATE_SOURCE=/etc/tablehand/update-source
 KEEP_WIFI=/etc/NetworkManager/dispatcher.d/90-tablehand-keep-wifi
-# The same limit as LEAST_MEMORY in piper_voice.py, where the running table applies it.
-PIPER_LEAST_MB=700
 HOTSPOT=/etc/NetworkManager/system-connections/tablehand-hotspot.nmconnection
 REJOIN=tablehand-rejoin-wifi
 declare -A HOTSPOT_FILES=(
@@ -166,12 +164,6 @@ install_program() {
   for stray in "$root$VENV"/lib/python*/site-packages/{RPi,[Rr][Pp]i[._][Gg][Pp][Ii][Oo]-*}; do
     [ ! -e "$stray" ] || step rm -r "$stray"
   done
-}
-
-has_memory_for_piper() {
-  local listing=$root/proc/meminfo
-  [ -e "$listing" ] || listing=/proc/meminfo
-  awk -v least=$PIPER_LEAST_MB '/^MemTotal:/ { exit $2 / 1024 < least }' "$listing"
 }
 
 # The table can speak without Piper, so a failure here does not stop the install.
@@ -313,7 +305,6 @@ install_all() {
     fail "there is no $boot, so this is not Raspberry Pi OS Bookworm or Trixie. Try 'make run'."
   [ "$piper" != true ] || [ "$bits" = 64 ] || fail "--piper needs the 64-bit system"
   [ "$bits" = 64 ] || piper=false
-  has_memory_for_piper || piper=${piper:-false}
   [ ! -e "$root$HOTSPOT" ] || hotspot=true
   ! $hotspot || [ -n "$root" ] || $dry_run || nmcli general status &>/dev/null ||
     fail "the hotspot needs NetworkManager, which is not running"
@@ -350,8 +341,6 @@ install_all() {
   ! $serial || echo "A reader on the serial pins works only after a restart: sudo reboot"
   ! $wifi_at_risk ||
     echo "A power cut could still erase the saved Wi-Fi. Restart the Pi, then run me again."
-  has_memory_for_piper ||
-    echo "This Pi has too little memory for the natural voice, so the plain one speaks."
   ! $pico_failed ||
     echo "Pico (libttspico-utils) could not be installed, so outside English the plain voice is" \
       "hard to follow. 64-bit Pi OS has it, in Debian's non-free component."

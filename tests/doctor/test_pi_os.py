@@ -77,9 +77,7 @@ def test_a_library_that_the_system_lends(finding, tmp_path, monkeypatch):
     assert finding("libraries").startswith("broken") and ": blinker. " in finding("libraries")
 
 
-def test_too_little_memory_for_the_natural_voice(finding, tmp_path, monkeypatch):
-    with_memory(tmp_path, monkeypatch, total=416, available=250)
-    assert finding("memory").startswith("note: 416 MB is too little")
+def test_it_says_how_much_memory_is_free(finding, tmp_path, monkeypatch):
     with_memory(tmp_path, monkeypatch, total=905, available=700)
     assert finding("memory") == "ok: 700 MB free"
 

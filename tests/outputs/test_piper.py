@@ -1,14 +1,18 @@
 """Real Piper with the real model."""
 
+from contextlib import closing
+
 import pytest
 
 from tablehand.language.speech import Announcement
 from tablehand.model.signals import Cue
+from tablehand.outputs.audio.children import Children
 from tablehand.outputs.speech import cache_filler
 from tablehand.outputs.speech.accent import accent_of
 from tablehand.outputs.speech.engines import engine_in_use
 from tablehand.outputs.speech.phrase_cache import PhraseCache
-from tablehand.outputs.speech.piper_voice import cache_name
+from tablehand.outputs.speech.piper_child import clauses
+from tablehand.outputs.speech.piper_voice import Piper, cache_name
 from tests.fakes.pi import with_memory
 from tests.fakes.speaker import loudness
 from tests.outputs.listening import ACCENT, cached, hear, line, meant, processes_naming
@@ -16,6 +20,7 @@ from tests.piper import install_model
 from tests.rounds import HORSES_WON_BY_OWL, LANGUAGES
 from tests.running import wait_for
 from tests.serving import Site
+from tests.web.reading import rename, words
 
 pytestmark = pytest.mark.slow
 
@@ -105,28 +110,89 @@ def test_auto_takes_the_best_that_is_there_for_the_language(model, programs, tmp
     assert engine_in_use("auto", tmp_path / "data", ACCENT) is None
 
 
-def test_on_a_pi_with_512_mb_piper_never_starts(model, start_voice, reports, tmp_path, monkeypatch):
-    with_memory(tmp_path, monkeypatch, total=416, available=250)
-    assert engine_in_use("auto", tmp_path / "data", ACCENT) == "espeak"
-    start_voice(engine="piper").prepare(["Fox."])
-    cached(tmp_path, 1)
-    assert PhraseCache(tmp_path / "data").get(cache_name(ACCENT), "Fox.") is None
-    wait_for(lambda: "1 GB of memory" in str(reports.get("voice")))
+def test_a_pi_with_512_mb_has_the_natural_voice(model, start_voice, tmp_path, monkeypatch):
+    with_memory(tmp_path, monkeypatch, total=416, available=200)
+    start_voice(engine="auto").prepare(["Fox."])
+    wait_for(lambda: PhraseCache(tmp_path / "data").get(cache_name(ACCENT), "Fox."), seconds=200)
+
+
+def test_the_halves_make_the_same_samples_as_the_whole_model(model, monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
+    from piper import PiperVoice, SynthesisConfig
+
+    from tablehand.outputs.speech import piper_halves
+
+    assert piper_halves.cut(model)
+    whole, steady = PiperVoice.load(model), SynthesisConfig(noise_scale=0, noise_w_scale=0)
+    halves = PiperVoice(piper_halves.Halves(model), whole.config)
+    one, other = (
+        next(iter(voice.synthesize("Everyone, pass your horses right.", steady))).audio_float_array
+        for voice in (whole, halves)
+    )
+    assert len(one) > 3 * 256 * piper_halves.WINDOW and abs(one - other).max() < 0.001
+
+
+def speak_once(model, text):
+    piper = Piper(model.parents[1], Children())
+    with closing(piper):
+        piper.make(text, ACCENT)
+    return PhraseCache(model.parents[1]).get(cache_name(ACCENT), text)
+
+
+def test_a_model_is_cut_once_and_again_after_a_power_cut(model):
+    speak_once(model, "Fox.")
+    weights = model.with_suffix(".halves") / "weights"
+    whole, made_at = weights.read_bytes(), weights.stat().st_mtime_ns
+    speak_once(model, "Owl.")
+    assert weights.stat().st_mtime_ns == made_at
+    weights.write_bytes(whole[:4096].ljust(len(whole), b"\0"))  # never reached the card
+    assert loudness(speak_once(model, "Bear.")) > 5000 and weights.read_bytes() == whole
+
+
+def test_a_model_that_cannot_be_cut_speaks_whole(model):
+    other_kind = model.read_bytes().replace(b"/dec/conv_pre/Conv", b"/dec/conv_one/Conv")
+    model.unlink()
+    model.write_bytes(other_kind)
+    model.with_suffix(".files.json").unlink()
+    assert loudness(speak_once(model, "Fox.")) > 5000
+    assert not model.with_suffix(".halves").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces"),
+    [
+        ("one two", ["one two"]),
+        ("one two, six ten for", ["one two,", " six ten for"]),
+        ("one two six ten for", ["one two six", " ten for"]),
+        ("x" * 30, ["x" * 14, "x" * 14, "xx"]),
+    ],
+)
+def test_a_long_sentence_is_broken_at_a_comma_or_a_space(text, pieces):
+    assert ["".join(one) for one in clauses(list(text), 14)] == pieces
+
+
+def test_a_saved_name_is_prepared_with_no_tap_and_settings_shows_the_progress(model, data, speaker):
+    with Site(data, flags={"voice.engine": "auto", "voice.device": speaker.device}) as site:
+        site.tap("HORSES FOX OWL")
+        rename(site, "QS", name="Grandpa")
+        wait_for(lambda: "is preparing its lines" in words(site, "/settings"))
+        turn = "Your turn, Grandpa."
+        wait_for(lambda: PhraseCache(data).get(cache_name(ACCENT), turn), seconds=200)
 
 
 def test_piper_waits_for_room_and_gives_way_when_memory_runs_low(
     model, start_voice, reports, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(cache_filler, "FIRST_RETRY", 0.05)
-    with_memory(tmp_path, monkeypatch, total=905, available=300)
+    with_memory(tmp_path, monkeypatch, total=905, available=150)
     voice = start_voice(engine="auto")
     voice.prepare(["Fox."])
-    wait_for(lambda: "only 300 MB of memory" in str(reports.get("voice")))
+    wait_for(lambda: "only 150 MB of memory" in str(reports.get("voice")))
 
     with_memory(tmp_path, monkeypatch, total=905, available=700)
     wait_for(lambda: PhraseCache(tmp_path / "data").get(cache_name(ACCENT), "Fox."), seconds=200)
 
-    with_memory(tmp_path, monkeypatch, total=905, available=40)
+    with_memory(tmp_path, monkeypatch, total=905, available=30)
     voice.prepare(["Owl."])
-    wait_for(lambda: "only 40 MB of memory" in str(reports.get("voice")))
+    wait_for(lambda: "only 30 MB of memory" in str(reports.get("voice")))
     wait_for(lambda: not processes_naming(tmp_path))

@@ -45,15 +45,10 @@ def test_only_a_32_bit_system_compiles_what_has_no_wheel(root, offline):
     assert Path(offline["LOG"]).read_text().count("--prefer-binary") == 1
 
 
-@pytest.mark.parametrize(
-    ("kilobytes", "options", "fetched", "warned"),
-    [(427_000, [], False, True), (427_000, ["--piper"], True, True), (927_000, [], True, False)],
-    ids=["a Zero 2 W", "asked for on a Zero 2 W", "a Pi 3"],
-)
-def test_the_natural_voice_needs_memory(root, offline, kilobytes, options, fetched, warned):
-    write(root / "proc/meminfo", f"MemTotal:  {kilobytes} kB\nMemFree:  200000 kB\n")
-    assert ("too little memory" in install(root, *options, **offline)) == warned
-    assert ("[piper]" in Path(offline["LOG"]).read_text()) == fetched
+def test_a_zero_2_w_gets_the_natural_voice(root, offline):
+    write(root / "proc/meminfo", "MemTotal:  427000 kB\nMemFree:  200000 kB\n")
+    install(root, **offline)
+    assert "[piper]" in Path(offline["LOG"]).read_text()
 
 
 def test_a_32_bit_system_shows_pip_apts_pillow_and_nothing_else(root, offline):

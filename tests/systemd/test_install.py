@@ -178,6 +178,6 @@ def test_every_dependency_has_a_wheel_for_bookworm_and_trixie(tmp_path, python, 
         report = json.loads(subprocess.check_output([*pip, *wanted], timeout=500))
         for item in report["install"]:
             wheels[item["metadata"]["name"].lower()] = item["download_info"]["url"]
-    assert {"flask", "pillow", "onnxruntime", "mfrc522"} <= set(wheels)
+    assert {"flask", "pillow", "onnxruntime", "onnx", "mfrc522"} <= set(wheels)
     assert not {"rpi.gpio", "rpi-gpio", "lgpio", "spidev"} & set(wheels)
     assert all(url.endswith(("-any.whl", "aarch64.whl")) for url in wheels.values())

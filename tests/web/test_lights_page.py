@@ -1,5 +1,8 @@
 """The tests of each light and button, on mock pins."""
 
+import re
+import time
+
 import pytest
 from gpiozero import Device
 
@@ -75,3 +78,20 @@ def test_only_control_may_test_and_only_a_light(board, site):
 
 def test_a_machine_without_pins_says_so(site):
     assert words(site, "/lights").count("This machine has no pins") == 2
+
+
+@slow
+def test_holding_oops_steps_the_volume_says_so_and_undoes_nothing(board, data):
+    with Site(data, "[voice]\nvolume = 80\nmute = true") as site:
+        before = with_pins(site).tap(TWO + "2H HORSES")
+        for said in ("Volume 4 of 5.", "Volume 5 of 5.", "Volume 1 of 5."):
+            bounce(board.pin(OOPS), down=True)
+            wait_for(lambda said=said: site.state()["said"] == said)
+            bounce(board.pin(OOPS), down=False)
+            time.sleep(0.05)
+        assert [site.state()[key] for key in ("players", "question")] == [
+            before["players"],
+            "finish",
+        ]
+        site.restart()
+        assert re.search(r'name="volume"[^>]* value="20"', site.request("/settings").text)

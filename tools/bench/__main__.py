@@ -5,15 +5,33 @@ import tempfile
 from pathlib import Path
 
 from tests.installed import install_wheel
-from tools.bench import footprint, latency, long_game, narration, outputs, readers, replay, taps
+from tools.bench import (
+    everything,
+    footprint,
+    latency,
+    long_game,
+    narration,
+    natural_voice,
+    outputs,
+    readers,
+    replay,
+    taps,
+)
 
 OF_THE_PROCESS = {
     "replay": replay,
     "latency": latency,
     "footprint": footprint,
     "long-game": long_game,
+    "everything": everything,
 }
-OF_A_PART = {"outputs": outputs, "readers": readers, "taps": taps, "narration": narration}
+OF_A_PART = {
+    "outputs": outputs,
+    "readers": readers,
+    "taps": taps,
+    "narration": narration,
+    "natural-voice": natural_voice,
+}
 
 held = []
 with tempfile.TemporaryDirectory() as scratch:

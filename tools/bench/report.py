@@ -45,7 +45,7 @@ def cost_of_page(table, path, times=10):
     """The processor time that a running table spends on one request for this page."""
     before = processor_ms(table.process.pid)
     for _ in range(times):
-        assert table.request(path).status == 200
+        assert table.request(path).status == 200, path
     return (processor_ms(table.process.pid) - before) / times
 
 

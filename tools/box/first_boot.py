@@ -53,20 +53,20 @@ def first_boot(box):
     box.shell("id builder && test -e /var/log/imager-runcmd")
     assert "DataSourceNoCloud" in box.shell("cat /var/lib/cloud/instance/datasource")
     assert box.shell("systemctl show --value -p ActiveState cloud-init-local") == "inactive"
-    return _start_times(box)
+    return start_times(box)
 
 
 def starts(box):
     """Compares a later start with one that still runs cloud-init, as after an install by ssh."""
     if not box.is_on:
         first_boot(box)
-    after = _start_times(box)
+    after = start_times(box)
     box.shell("rm /etc/cloud/cloud-init.disabled && sync")
     box.switch_on()
-    return f"with cloud-init: {_start_times(box)}; without: {after}"
+    return f"with cloud-init: {start_times(box)}; without: {after}"
 
 
-def _start_times(box):
+def start_times(box):
     def reached(unit):
         show = f"systemctl show --value -p ActiveEnterTimestampMonotonic {unit}"
         return wait_for(lambda: int(box.shell(show)), unit) / 1e6

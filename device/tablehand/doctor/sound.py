@@ -18,13 +18,7 @@ from tablehand.system.machine import megabytes
 
 
 def memory() -> Finding:
-    part, total, free = worded("memory"), megabytes("MemTotal"), megabytes("MemAvailable")
-    if not piper_voice.fits_this_machine():
-        detail = worded(
-            "{total} MB is too little for the natural voice, so the plain one speaks", total=total
-        )
-        return note(part, detail)
-    return ok(part, worded("{free} MB free", free=free))
+    return ok(worded("memory"), worded("{free} MB free", free=megabytes("MemAvailable")))
 
 
 def order_of_speakers(settings: Settings) -> Iterator[Finding]:
@@ -64,7 +58,7 @@ def voice_in_use(folder: Path, settings: Settings) -> Finding:
         advice = pico.missing(accent) or worded("Choose the voice `auto`.")
         detail = worded("espeak-ng is hard to follow in this language. {advice}", advice=advice)
         return note(part, detail)
-    if in_use != "piper" and accent.piper and piper_voice.fits_this_machine():
+    if in_use != "piper" and accent.piper:
         advice = piper_voice.missing(folder, accent) or worded("Choose the voice `auto`.")
         detail = worded("{name}. For a natural voice: {advice}", name=in_use, advice=advice)
         return ok(part, detail)

@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from tablehand.model.cards import GAMES, GO, GOODNIGHT, OOPS, Card
-from tablehand.model.signals import Report
+from tablehand.model.signals import VOLUME, VOLUME_STEPS, Report
 from tablehand.settings import Pins
 from tablehand.system.gpio import Factory, ThreadedPinPart
 
 SETTLE = 0.02  # seconds; a shorter change is contact bounce
-HOLD = 1.0  # seconds for which both buttons are held to say GOODNIGHT
+HOLD = 1.0  # seconds for which a button, or both, must be held
+HOLD_ON = 2.0  # seconds between two steps of the volume, in which the table says the first
 
 DEVICES = Path("/dev")
 # From linux/gpio.h, version 2. Its layouts are the same on 32-bit and 64-bit systems.
@@ -33,14 +34,15 @@ QUEUE = 256  # edges that the kernel keeps for us; a contact may bounce dozens o
 class Presses:
     """Turns the buttons' ups and downs into cards, ignoring contact bounce.
 
-    A button fires on release, so that holding GO (GAMES) or both (GOODNIGHT) can be told apart.
+    A button fires on release, so that holding GO (GAMES), OOPS (VOLUME) or both (GOODNIGHT)
+    can be told apart.
     """
 
     def __init__(self, on_card: Callable[[Card], None]) -> None:
         self._on_card = on_card
         self._unsettled: dict[Card, tuple[float, bool]] = {}
         self._down: set[Card] = set()
-        self._was_held = False
+        self._was_held, self._steps = False, 0
         self._held_at = math.inf
 
     def edge(self, button: Card, down: bool, now: float) -> None:
@@ -58,10 +60,13 @@ class Presses:
         return min([self._held_at, *(at for at, _ in self._unsettled.values())])
 
     def _check_hold(self, now: float) -> None:
-        if now >= self._held_at:
-            self._held_at = math.inf
-            self._was_held = True
-            self._on_card(GOODNIGHT if len(self._down) == 2 else GAMES)
+        while now >= self._held_at:
+            card = GOODNIGHT if len(self._down) == 2 else GAMES if GO in self._down else VOLUME
+            self._was_held, self._steps = True, self._steps + 1
+            # It stops after one whole round, in case the button is stuck.
+            goes_on = card == VOLUME and self._steps < len(VOLUME_STEPS)
+            self._held_at = self._held_at + HOLD_ON if goes_on else math.inf
+            self._on_card(card)
 
     def _settle(self, button: Card, down: bool, now: float) -> None:
         if down == (button in self._down):
@@ -71,7 +76,7 @@ class Presses:
             self._was_held = True
             self._held_at = now + HOLD
         elif down:
-            self._held_at = now + HOLD if button == GO and not self._was_held else math.inf
+            self._held_at, self._steps = math.inf if self._was_held else now + HOLD, 0
         else:
             self._held_at = math.inf
             if not self._was_held:

@@ -27,3 +27,7 @@ class Cue(StrEnum):
 
 # A part calls this with its name and its problem in plain words, or None once it works.
 Report = Callable[[str, str | None], None]
+
+
+VOLUME = "VOLUME"  # what holding the OOPS button asks for; no card does
+VOLUME_STEPS = (20, 40, 60, 80, 100)  # percent

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -11,6 +11,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring, tostring
 
 from reportlab.graphics.svgpath import SvgPath
+from reportlab.lib.colors import Color, toColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
@@ -26,6 +27,7 @@ _TABLE_FILES = (
 _DEFAULT_STYLE = {"fill": "#000000", "stroke": "none", "stroke-width": "1"}
 _ROUND = 1
 _NON_ZERO_WINDING = 1
+_parsed_path = cache(SvgPath)
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +37,7 @@ class Art:
 
     def __init__(self, folder: Path | None = None) -> None:
         own = (folder / "art.svg", folder / "print.svg") if folder else ()
-        self._symbols = {
-            symbol.get("id"): symbol for file in (*_TABLE_FILES, *own) for symbol in _symbols(file)
-        }
+        self._symbols = _table_symbols() | _by_id(own)
         self._printable = cache(self._printable_symbol)
 
     def draw(
@@ -53,7 +53,7 @@ class Art:
         symbol = self._printable(name)
         left, top, width, height = _view_box(symbol)
         # The file holds each picture once, however many cards show it.
-        form = sha256(tostring(symbol) + repr(repaint).encode()).hexdigest()[:16]
+        form = sha256(_source(symbol) + repr(repaint).encode()).hexdigest()[:16]
         if not canvas.hasForm(form):
             corners = left - width, top - height, left + 2 * width, top + 2 * height
             canvas.beginForm(form, *map(round, corners))
@@ -67,15 +67,25 @@ class Art:
         canvas.restoreState()
 
     def _printable_symbol(self, name: str) -> Element:
-        """The named picture, or a plain card if it fails to draw on a trial canvas."""
+        """The named picture, or a plain card if a game's own fails to draw on a trial canvas."""
         try:
             symbol = self._symbols[name]
             _view_box(symbol)
-            _draw_symbol(Canvas(BytesIO()), symbol, {})
+            if symbol is not _table_symbols().get(name):
+                _draw_symbol(Canvas(BytesIO()), symbol, {})
         except Exception as error:
             log.warning("The picture %s is printed as a plain card: %r", name, error)
             return self._symbols[PLAIN_PICTURE]
         return symbol
+
+
+@cache
+def _table_symbols() -> dict[str | None, Element]:
+    return _by_id(_TABLE_FILES)
+
+
+def _by_id(sheets: Iterable[Path]) -> dict[str | None, Element]:
+    return {symbol.get("id"): symbol for file in sheets for symbol in _symbols(file)}
 
 
 def _symbols(file: Path) -> list[Element]:
@@ -87,6 +97,11 @@ def _symbols(file: Path) -> list[Element]:
         log.warning("%s is left out of the printed deck: %s", file, error)
         return []
     return [element for element in root.iter() if _tag(element) == "symbol"]
+
+
+@cache
+def _source(symbol: Element) -> bytes:
+    return tostring(symbol)
 
 
 def _tag(element: Element) -> str:
@@ -104,9 +119,11 @@ def _view_box(symbol: Element) -> tuple[float, float, float, float]:
     return left, top, width, height
 
 
-def _colour(text: str) -> str:
+@cache
+def _colour(text: str) -> Color:
     """Expands a short colour such as #fff, which reportlab would read as blue."""
-    return INK if text == "currentColor" else re.sub(r"^#(.)(.)(.)$", r"#\1\1\2\2\3\3", text)
+    text = INK if text == "currentColor" else text
+    return toColor(re.sub(r"^#(.)(.)(.)$", r"#\1\1\2\2\3\3", text))
 
 
 def _draw_symbol(canvas: Canvas, symbol: Element, repaint: Mapping[str, str]) -> None:
@@ -166,7 +183,7 @@ def _outline(path: PDFPathObject, element: Element) -> PDFPathObject:
         case "rect":
             path.roundRect(*numbers("x", "y", "width", "height", "rx"))
         case "path":
-            parsed = SvgPath(element.attrib["d"])
+            parsed = _parsed_path(element.attrib["d"])
             points = iter(parsed.points)
             pens = ((path.moveTo, 2), (path.lineTo, 2), (path.curveTo, 6), (path.close, 0))
             for operator in parsed.operators:

@@ -45,6 +45,7 @@ from tablehand.system.watchdog import Watchdog
 from tablehand.table.choosing.shelf import horses_card_fault
 from tablehand.table.commands import Choose, Crowd
 from tablehand.table.messages import Say
+from tablehand.table.rehearsal import rehearsals
 from tablehand_web import create_app
 from tablehand_web.http import server
 from tablehand_web.services import Services
@@ -118,7 +119,10 @@ class App:
             ):
                 health.note("games", joined(" ", problems))
             queries = VoiceQueries(
-                self._address_aloud, lambda: publisher.possible_answers(), self._greeting
+                self._address_aloud,
+                lambda: publisher.possible_answers(),
+                self._greeting,
+                lambda: rehearsals(publisher.newest.table),
             )
             outputs = Outputs(
                 folder, self._settings, games, languages, self._report, queries, waits.outputs

@@ -5,11 +5,21 @@ from typing import NamedTuple
 from tablehand.inputs import practice
 from tablehand.model.cards import GAMES, OOPS, Card
 from tablehand.model.errors import TablehandError
+from tablehand.model.signals import VOLUME
 from tablehand.model.uids import Tag
 from tablehand.model.wording import worded
 from tablehand.table.apply import resolved
 from tablehand.table.choosing.shelf import next_game
-from tablehand.table.commands import ChooseGame, Command, Deal, Enrol, TakeBackDeal, Tap, TapTag
+from tablehand.table.commands import (
+    ChooseGame,
+    Command,
+    Deal,
+    Enrol,
+    StepVolume,
+    TakeBackDeal,
+    Tap,
+    TapTag,
+)
 from tablehand.table.play.undoing import has_just_dealt
 from tablehand.table.state import Table
 
@@ -39,7 +49,7 @@ def command_for(request: Request, table: Table, seed: str | None) -> Command:
         case ButtonPress(card):
             if card == GAMES and seed and (game := next_game(table, practice=True)):
                 return ChooseGame(game.shelf_id)
-            return Tap(card)
+            return StepVolume() if card == VOLUME else Tap(card)
         case Tag(uid, may_be_phone):
             has_a_use = table.deck or table.enrolment or table.setup.stage == "open"
             return resolved(table, TapTag(uid, may_be_phone)) if has_a_use else Enrol("all")

@@ -19,6 +19,9 @@ class Speakers:
     def listing(self) -> Sequence[SpeakerInfo]:
         return self._voice.speakers()
 
+    def percent_prepared(self) -> int:
+        return int(100 * self._voice.share_prepared())
+
     def test(self, name: str) -> None:
         self._voice.test_speaker(self.plugged_in(name))
 

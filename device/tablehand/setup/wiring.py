@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from tablehand.model.cards import GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.devices import Button, ButtonTrial, Light, LightRole
 from tablehand.model.errors import TablehandError
+from tablehand.model.signals import VOLUME
 from tablehand.model.wording import worded
 from tablehand.settings import Pins
 
@@ -66,7 +67,7 @@ class Wiring:
     def pressed(self, card: Card) -> None:
         """Counts or plays a press. The buttons' thread calls this for every one."""
         if time.monotonic() < self._trial_ends:
-            held = {GOODNIGHT: (GO, OOPS), GAMES: (GO,)}
+            held = {GOODNIGHT: (GO, OOPS), GAMES: (GO,), VOLUME: (OOPS,)}
             self._presses.update(held.get(card, (card,)))
         else:
             self._play(card)

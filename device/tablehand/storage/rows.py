@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -52,6 +52,15 @@ class Rows(Generic[Shape]):
     ) -> Iterator[tuple[int, Shape]]:
         query = f"SELECT * FROM {self.table} WHERE key BETWEEN ? AND ? ORDER BY key"
         return ((row[0], self.read(row)) for row in connection.execute(query, (first, last)))
+
+    def holding(
+        self, connection: sqlite3.Connection, *one_of_each: Sequence[str]
+    ) -> Iterator[tuple[int, Shape]]:
+        """The rows whose JSON has a text of each list. It spares decoding all the others."""
+        tests = (" OR ".join(["instr(value, ?)"] * len(texts)) for texts in one_of_each)
+        query = f"SELECT * FROM {self.table} WHERE ({') AND ('.join(tests)}) ORDER BY key"
+        found = connection.execute(query, [text for texts in one_of_each for text in texts])
+        return ((row[0], self.read(row)) for row in found)
 
     def delete(self, connection: sqlite3.Connection, first: int, last: int = LAST_KEY) -> None:
         connection.execute(f"DELETE FROM {self.table} WHERE key BETWEEN ? AND ?", (first, last))

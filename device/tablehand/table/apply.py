@@ -6,6 +6,7 @@ from typing import assert_never
 from tablehand.games.registry import Games
 from tablehand.model.cards import GAMES, GO, GOODNIGHT, OOPS, Card
 from tablehand.model.events import Player
+from tablehand.model.signals import VOLUME_STEPS
 from tablehand.settings import Choices, Layers
 from tablehand.table import commands
 from tablehand.table.choosing import made_games, seating, shelf
@@ -27,6 +28,7 @@ _NOTICES: dict[Notice, Say] = {
 _KEEP_THE_QUESTION = (
     commands.Tap,
     commands.Repeat,
+    commands.StepVolume,
     commands.Erase,
     commands.LeaveOut,
     commands.RemoveGame,
@@ -158,6 +160,8 @@ def _change(table: Table, command: Command) -> Table:
             return setup.enter(table, stage)
         case commands.Announce(notice):
             return reply(table, *([_NOTICES[notice]()] if notice in _NOTICES else []))
+        case commands.StepVolume():
+            return _step_volume(table)
         case commands.AddRule(rule):
             rules = sorted(table.rules | table.games.checked_rules([rule]))
             return _with_choices(table, {"table.rules": rules})
@@ -212,6 +216,17 @@ def _answer_yes(table: Table, question: Question) -> Table:
         return enrolment.learn(table, table.enrolment, question.uid)
     assert table.match is not None
     return taps.answer_yes(table, table.match, question)
+
+
+def _step_volume(table: Table) -> Table:
+    """It ends a mute first. In walk-up mode, the volume is not for visitors to change."""
+    if table.is_walk_up:
+        return reply(table)
+    voice = table.settings.now.voice
+    louder = (one for one in VOLUME_STEPS if one > voice.volume - voice.mute)
+    volume = next(louder, VOLUME_STEPS[0])
+    table = _with_choices(table, {"voice.volume": volume, "voice.mute": False})
+    return say(table, Say.VOLUME(step=VOLUME_STEPS.index(volume) + 1, steps=len(VOLUME_STEPS)))
 
 
 def _with_choices(table: Table, choices: Choices) -> Table:

@@ -174,6 +174,10 @@ class Announce(_Command, frozen=True):
     notice: Notice
 
 
+class StepVolume(_Command, frozen=True):
+    """The next step up, or from the loudest to the quietest."""
+
+
 class SetUp(_Command, frozen=True):
     """A phone has opened the set-up pages, has finished them, or has left them unfinished."""
 
@@ -220,6 +224,7 @@ Command = (
     | Reset
     | Choose
     | Announce
+    | StepVolume
     | SetUp
     | AddRule
     | SetStarter

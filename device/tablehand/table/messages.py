@@ -201,4 +201,5 @@ class Say(Words):
     PAIR_BY_ANY = Message("A phone wants to join. Tap any card to let it.", Cue.QUESTION)
     SETTING_UP = Message("Carry on setting me up on the phone.")
     STICKER_READ = Message("I can read that one. Carry on with the phone.", Cue.CHIME)
+    VOLUME = Message("Volume {step} of {steps}.", Cue.ACCEPTED)
     PAIRED = Message("Phone paired.", Cue.CHIME)

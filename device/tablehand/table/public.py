@@ -3,7 +3,7 @@
 Outputs and the page get only these, and so cannot see a hidden card.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -129,6 +129,13 @@ class SetUpStatus(NamedTuple):
     is_new_box: bool = False  # so the board offers the set-up
     tried: Tag | None = None
     tried_at: int = 0  # a revision
+
+
+class Rehearsal(NamedTuple):
+    """An imaginary game, from which the voice learns what to prepare."""
+
+    game: Game[Any]
+    answers: Iterable[Answer]  # it is played only as they are asked for
 
 
 class Details(NamedTuple):

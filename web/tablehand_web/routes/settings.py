@@ -48,6 +48,7 @@ def settings(error: str = "", unsaved: Values | None = None) -> str:
         fields=sorted(page_fields(), key=lambda field: field.control == "switch"),
         version=version("tablehand"),
         device=update.state.device,
+        prepared=services().speakers.percent_prepared(),
         ways={game.id: way_of(game, values["table.rules"]) for game in viewing.games},
         scene_limit=SCENE_LIMIT,
         shown=shown,

@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tablehand.games.registry import Games
@@ -19,8 +19,9 @@ from tablehand.outputs.contract import Output
 from tablehand.outputs.speech.accent import accent_of
 from tablehand.outputs.speech.voice import Voice
 from tablehand.table.messages import Say
-from tablehand.table.public import Answer, Update
+from tablehand.table.public import Answer, Names, Rehearsal, Update
 
+_GAMES_BEFORE_OWN_WORDS = 28  # rehearsals; then come the rarer things that the table itself says
 PREPARE_AFTER = 0.2  # seconds; by then the tap has been answered
 
 
@@ -30,6 +31,7 @@ class VoiceQueries(NamedTuple):
     private: Callable[[], Events] = tuple  # the address and the code
     next_answers: Callable[[], Iterable[Answer]] = tuple  # every answer that the next tap may get
     greeting: Callable[[], Events] = tuple  # follows the first line after a start
+    rehearsals: Callable[[], Sequence[Rehearsal]] = tuple
 
 
 class VoiceOutput(Output):
@@ -101,11 +103,15 @@ class VoiceOutput(Output):
             return self._voice.render(line)
 
     def speakers(self) -> list[SpeakerInfo]:
-        """Safe from any thread, as are the next two."""
+        """Safe from any thread, as are the next three."""
         return self._voice.speakers()
 
     def has_taken_up(self, choice: str | None) -> bool:
         return self._voice.has_taken_up(choice)
+
+    def share_prepared(self) -> float:
+        """How far the natural voice has got with what it makes in advance."""
+        return self._voice.share_prepared
 
     def test_speaker(self, name: str) -> None:
         words = speech.phrase(Say.SPEAKER_TEST(), {}, self._language)
@@ -127,15 +133,30 @@ class VoiceOutput(Output):
 
     def _prepare(self) -> None:
         state, names, language = self._update.state, self._update.spoken_names, self._language
-        if self._voice.is_natural:
+        if is_natural := self._voice.is_natural:
             answers = self._queries.next_answers()
             self._voice.prepare(speech.phrases_of(answers, names, language), next_turn=True)
-        seated = [Player(player.token) for player in state.players]
-        game = self._update.details.game
-        if (situation := (game, seated, names, self._accent)) != self._prepared_for:
-            self._prepared_for = situation
-            games = [game] if game else [one for one in self._games if one.start_card]
-            self._voice.prepare(speech.likely_phrases(games, seated, names, language))
+        seated, game = [Player(one.token) for one in state.players], self._update.details.game
+        is_between_games = is_natural and state.phase == "over"
+        situation = (game, seated, names, self._accent, is_natural, is_between_games)
+        if situation == self._prepared_for:
+            return
+        self._prepared_for = situation
+        games = [game] if game else [one for one in self._games if one.start_card]
+        likely = speech.likely_phrases(games, seated, names, language)
+        if not is_natural:
+            self._voice.follow(())
+            self._voice.prepare(likely)
+            return
+        plan = [self._phrases_in(one, names) for one in self._queries.rehearsals()]
+        plan.insert(_GAMES_BEFORE_OWN_WORDS, speech.likely_phrases([], seated, names, language))
+        self._voice.follow([*plan, likely])
+
+    def _phrases_in(self, rehearsal: Rehearsal, names: Names) -> Iterator[str]:
+        """Each step gives at least an empty phrase, so that the work can rest between steps."""
+        language = self._languages[self._accent.language].for_game(rehearsal.game.id)
+        for answer in rehearsal.answers:
+            yield from ("", *speech.phrases_of([answer], names, language))
 
     def _remind(self, now: float) -> float:
         """Say whose turn it is, once it has been quiet long enough. Returns when to look again."""

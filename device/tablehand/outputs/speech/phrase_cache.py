@@ -11,7 +11,7 @@ from pathlib import Path
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 
-SIZE_LIMIT = 128_000_000
+SIZE_LIMIT = 400_000_000
 FILE_LIMIT = 4_000_000
 SPARE_DISK = 20_000_000  # bytes that are left free for saving games
 
@@ -21,7 +21,7 @@ class PhraseCache:
         self._folder = data / "voice" / "phrases"
 
     def get(self, voice: str, text: str) -> bytes | None:
-        return read_phrase(self._path(voice, text))
+        return read_phrase(self.path(voice, text))
 
     def make_room(self, keep: Iterable[tuple[str, str]]) -> None:
         """Deletes the oldest phrases if the cache is too large. Those in `keep` go last."""
@@ -29,7 +29,7 @@ class PhraseCache:
             files = {path: path.stat() for path in self._folder.iterdir()}
             size = sum(one.st_size for one in files.values())
             if size > SIZE_LIMIT:
-                kept = {self._path(*entry) for entry in keep}
+                kept = {self.path(*entry) for entry in keep}
                 for path in sorted(files, key=lambda one: (one in kept, files[one].st_mtime)):
                     if size > SIZE_LIMIT * 3 // 4:
                         path.unlink()
@@ -41,7 +41,7 @@ class PhraseCache:
                 path.unlink(missing_ok=True)
 
     def put(self, voice: str, text: str, samples: bytes) -> None:
-        path = self._path(voice, text)
+        path = self.path(voice, text)
         content = _checksum(path, samples) + samples
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -60,7 +60,7 @@ class PhraseCache:
                 )
             ) from None
 
-    def _path(self, voice: str, text: str) -> Path:
+    def path(self, voice: str, text: str) -> Path:
         return self._folder / hashlib.sha256(f"{voice}\n{text}".encode()).hexdigest()[:32]
 
 

@@ -1,5 +1,6 @@
 """Turns a line's phrases into samples in one voice, from the cache or else with a fast voice."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from tablehand.outputs.speech.accent import Accent
 from tablehand.outputs.speech.cache_filler import CacheFiller
 from tablehand.outputs.speech.engines import FastVoice, allows_piper, prefers_pico
 from tablehand.outputs.speech.phrase_cache import PhraseCache
+from tablehand.outputs.speech.phrase_queue import Plan
 
 PHRASE_LIMIT = 500  # characters
 
@@ -45,7 +47,19 @@ class Speech:
         )
 
     def prepare(self, phrases: Iterable[str], next_turn: bool = False) -> None:
-        self.filler.want(list(filter(None, map(speakable, phrases))), self.accent, next_turn)
+        self.filler.queue.want(list(filter(None, map(speakable, phrases))), self.accent, next_turn)
+        self.filler.worker.wake()
+
+    def follow(self, plan: Plan) -> None:
+        """For Piper. What is there already is not even read, since every start goes through it."""
+        name = piper_voice.cache_name(self.accent)
+
+        def unless_made(phrase: str) -> str:
+            text = speakable(phrase)
+            return "" if os.access(self._cache.path(name, text), os.F_OK) else text
+
+        self.filler.queue.follow([map(unless_made, stage) for stage in plan], self.accent)
+        self.filler.worker.wake()
 
     def line(self, public: Sequence[str], private: Sequence[str]) -> Iterator[bytes]:
         """Samples for each phrase. Piper says the line only if it has made all of it.

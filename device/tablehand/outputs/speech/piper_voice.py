@@ -1,4 +1,4 @@
-"""The natural voice, Piper. It needs hundreds of megabytes, so it runs in a child process."""
+"""The natural voice, Piper. It runs in a child process, which gives its memory back."""
 
 import importlib.util
 import os
@@ -17,9 +17,7 @@ from tablehand.outputs.speech.piper_models import model_path
 from tablehand.system.machine import megabytes
 
 PATIENCE = 360  # seconds for a phrase and the loading: far more than the slowest Pi should need
-# In megabytes. A Pi with 512 has too little for Piper beside the table, and one with 1 GB enough.
-LEAST_MEMORY = 700
-PIPER_HOLDS, LEFT_FOR_THE_TABLE = 360, 80
+PIPER_HOLDS, LEFT_FOR_THE_TABLE = 120, 40  # megabytes; it holds the most while it cuts a model
 DAMAGED = worded("its model is damaged. Run `tablehand voice download`.")
 
 
@@ -32,14 +30,14 @@ def cache_name(accent: Accent) -> str:
     return f"{accent.piper} {accent.speed}"
 
 
-def fits_this_machine() -> bool:
-    return megabytes("MemTotal") >= LEAST_MEMORY
+def check_room(megabytes_more: int) -> None:
+    """Raises OSError if Piper may not take so much more."""
+    if (free := megabytes("MemAvailable")) < LEFT_FOR_THE_TABLE + megabytes_more:
+        raise OSError(worded("only {free} MB of memory are free", free=free))
 
 
 def missing(data: Path, accent: Accent) -> str | None:
     """Why Piper cannot run here and how to fix that, or None if it can run."""
-    if not fits_this_machine():
-        return worded("Piper needs a Pi with 1 GB of memory or more. Choose the voice `auto`.")
     if importlib.util.find_spec("piper") is None:
         return worded(
             "Piper is not installed. Run `pip install piper-tts` in Tablehand's environment."
@@ -84,9 +82,7 @@ class Piper:
         if model != self._model or (self._child and self._child.poll() is not None):
             self.close()
         # Checked before each phrase: swapping would slow the table before the kernel ends Piper.
-        free = megabytes("MemAvailable")
-        if free < LEFT_FOR_THE_TABLE + (0 if self._child else PIPER_HOLDS):
-            raise OSError(worded("only {free} MB of memory are free", free=free))
+        check_room(0 if self._child else PIPER_HOLDS)
         if self._child is None:
             module = "tablehand.outputs.speech.piper_child"
             command = [sys.executable, "-P", "-m", module, str(self._data), model]

@@ -17,6 +17,7 @@ from tablehand.outputs.audio.speaker import Speaker
 from tablehand.outputs.audio.speaker_choice import SpeakerChoice
 from tablehand.outputs.contract import Problems, failure
 from tablehand.outputs.speech.accent import Accent
+from tablehand.outputs.speech.phrase_queue import Plan
 from tablehand.outputs.speech.phrases import Speech
 from tablehand.settings import VoiceSettings
 
@@ -91,6 +92,14 @@ class Voice:
     def prepare(self, phrases: Iterable[str], next_turn: bool = False) -> None:
         if self._speech:
             self._speech.prepare(phrases, next_turn)
+
+    def follow(self, plan: Plan) -> None:
+        if self._speech:
+            self._speech.follow(plan)
+
+    @property
+    def share_prepared(self) -> float:
+        return self._speech.filler.queue.share_done if self._speech else 1
 
     def forget_phrases(self) -> None:
         if self._speech:

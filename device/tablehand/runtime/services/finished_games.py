@@ -49,7 +49,7 @@ class FinishedGames:
                 *(game.id, game.title, game.finished, seat),
                 *(player.name, player.score, int(player.won), player.person, player.name_now),
             )
-            for game in self._history.every_game()
+            for game in self._history.every_game(in_words=False)
             for seat, player in enumerate(game.players, start=1)
         )
 

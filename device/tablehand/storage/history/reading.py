@@ -34,26 +34,30 @@ class History:
     def __init__(self, path: Path, games: Games, language: Language) -> None:
         self._path, self._games, self._language = path, games, language
 
-    def older_than(self, before: int | None, limit: int, today: bool = False) -> list[GameRecord]:
+    def older_than(
+        self, before: int | None, limit: int, today: bool = False, in_words: bool = True
+    ) -> list[GameRecord]:
         """Newest first. Paging by id costs the same however many games there are.
 
-        With `today`, the list ends at the first game that was finished on another day.
+        With `today`, the list ends at the first game that was finished on another day. Putting the
+        result `in_words` is most of the work.
         """
         bound = LAST_KEY if before is None else max(0, min(before, LAST_KEY))
         rows = self._select("key < ? ORDER BY key DESC LIMIT ?", bound, limit)
         roster = self._roster() if rows else Roster()
-        records = (self._public(row, roster) for row in rows)
+        records = (self._public(row, roster, in_words) for row in rows)
         return list(takewhile(_is_from_today, records) if today else records)
 
-    def every_game(self, today: bool = False) -> Iterator[GameRecord]:
+    def every_game(self, today: bool = False, in_words: bool = True) -> Iterator[GameRecord]:
         before = None
-        while records := self.older_than(before, _AT_A_TIME, today):
+        while records := self.older_than(before, _AT_A_TIME, today, in_words):
             yield from records
             before = records[-1].id
 
     def played_today(self) -> set[PersonId]:
         """Everyone who has finished a game today, by the id that they have after any merge."""
-        return {one.person - 1 for game in self.every_game(today=True) for one in game.players}
+        games = self.every_game(today=True, in_words=False)
+        return {one.person - 1 for game in games for one in game.players}
 
     def game(self, number: int) -> GameRecord:
         return self._public(self._row(number), self._roster())
@@ -99,13 +103,13 @@ class History:
             return read_roster(connection)
         return Roster(people=(), holders={})
 
-    def _public(self, row: RawRow, roster: Roster) -> GameRecord:
+    def _public(self, row: RawRow, roster: Roster, in_words: bool = True) -> GameRecord:
         if (record := _readable(row)) is None:
             return GameRecord(row[0])
         game, names = game_of(record, self._games), self._names(record)
         players = [_recorded(record, one, names[one.token], roster) for one in record.players]
         wording = self._language.for_game(record.game)
-        events = load_events(record.result, game)
+        events = load_events(record.result, game) if in_words else ()
         if wording.code != ENGLISH and any(one.words is Say.AS_STORED for one in events):
             winners = tuple(Player(one.token) for one in players if one.won)
             events = (Say.WINNERS(winners=winners, count=len(winners)),) if winners else ()

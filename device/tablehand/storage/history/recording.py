@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tablehand.games.match import Match
 from tablehand.model.errors import GameFailed
-from tablehand.model.people import PersonId
+from tablehand.model.people import PersonId, Roster
 from tablehand.storage import clock, stored
 from tablehand.storage.events import dump_events
 from tablehand.storage.live.matches import delete_steps, dump_setup, made_from, read_steps
@@ -134,10 +134,17 @@ def recount(connection: sqlite3.Connection) -> None:
     TOTALS.put(connection, totals)
 
 
+def seat_texts(roster: Roster, person: PersonId) -> list[str]:
+    """How a stored game names this person, under each id that has been merged into theirs."""
+    ids = {person, *(key for key in range(len(roster.people)) if roster.resolve(key) == person)}
+    return [f'"person":{key},' for key in ids]
+
+
 def game_with_both(connection: sqlite3.Connection, one: PersonId, other: PersonId) -> int | None:
     """The number of a finished game in which these two played each other, if there is one."""
     roster = read_roster(connection)
-    for number, game in GAMES.between(connection):
+    seats = (seat_texts(roster, person) for person in (one, other))
+    for number, game in GAMES.holding(connection, *seats):
         if game and {one, other} <= {roster.resolve(player.person) for player in game.players}:
             return number
     return None

@@ -8,6 +8,7 @@ still to be deleted. So a start after a power cut only deletes files, and never 
 import logging
 import sqlite3
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from tablehand.model.wording import worded
 from tablehand.storage import rows, stored
 from tablehand.storage.database import reading
 from tablehand.storage.folder import PHRASES, note_revision
-from tablehand.storage.history.recording import last_id, recount
+from tablehand.storage.history.recording import last_id, recount, seat_texts
 from tablehand.storage.live.matches import delete_other_steps
 from tablehand.storage.live.snapshot import write_table
 from tablehand.storage.live.writer import Writer, log_command
@@ -105,17 +106,21 @@ def _erase_names(connection: sqlite3.Connection, roster: Roster, erased: PersonI
     """
     ids = {key for key in range(len(roster.people)) if roster.resolve(key) == erased}
     names = {roster.people[key].name for key in ids}
-    for _, game in rows.GAMES.between(connection):
+    for _, game in rows.GAMES.holding(connection, seat_texts(roster, erased)):
         names.update(one.name for one in (game.players if game else ()) if one.person in ids)
     staying = [one.english_name for key, one in roster.current().items() if key != erased]
     going = set(map(folded, names)) - set(map(folded, staying))
-    for key in [key for (key,) in connection.execute("SELECT key FROM games")]:
-        if game := rows.GAMES.get(connection, key):
-            seats = {
-                one.token for one in game.players if one.person in ids or folded(one.name) in going
-            }
-            if seats:
-                rows.GAMES.put(connection, key, _with_animals_names(game, seats))
+    is_going = cache(lambda name: folded(name) in going)
+    named = [
+        (key, game, seats)
+        for key, game in rows.GAMES.between(connection)
+        if game
+        and (
+            seats := {one.token for one in game.players if one.person in ids or is_going(one.name)}
+        )
+    ]
+    for key, game, seats in named:
+        rows.GAMES.put(connection, key, _with_animals_names(game, seats))
 
 
 def _with_animals_names(game: stored.Game, seats: set[str]) -> stored.Game:
