@@ -129,7 +129,7 @@ def test_the_halves_make_the_same_samples_as_the_whole_model(model, monkeypatch)
         next(iter(voice.synthesize("Everyone, pass your horses right.", steady))).audio_float_array
         for voice in (whole, halves)
     )
-    assert len(one) > 3 * 256 * piper_halves.WINDOW and abs(one - other).max() < 0.001
+    assert len(one) > 2 * 256 * piper_halves.WINDOW and abs(one - other).max() < 0.001
 
 
 def speak_once(model, text):

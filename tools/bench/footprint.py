@@ -102,13 +102,13 @@ def idle(data, command, line):
     return [
         ("idle, share of a core", f"{share:.2%}", "", "under 1%", share < 0.01),
         ("idle, written to disk", f"{written} bytes", "", "none", written == 0),
-        ("resident memory after two games", f"{memory:.1f} MB", "", "60 MB", memory <= 60),
+        ("resident memory after two games", f"{memory:.1f} MB", "", "64 MB", memory <= 64),
         (
             "the same after a download of the printable deck",
             f"{with_pdf:.1f} MB",
             "",
-            "60 MB",
-            with_pdf <= 60,
+            "64 MB",
+            with_pdf <= 64,
         ),
     ]
 

@@ -152,10 +152,12 @@ def run():
         install_model(data := Path(scratch))
         lines = real_lines()
         preparing, _ = cost(OURS, data, lines[:1])
-        ours, stock = cost(OURS, data, lines), cost(STOCK, data, lines)
+        pairs = [(cost(OURS, data, lines), cost(STOCK, data, lines)) for _ in range(3)]
+        ours, stock = sorted(pairs, key=lambda pair: pair[0][1] / pair[1][1])[1]
         made = [PhraseCache(data).get(cache_name(ACCENT), line) for line in lines]
         worst = max(cost(OURS, data, WORST, speed)[0] for speed in (60, 100))
         pace = sum(map(len, made)) / BYTES_A_SECOND / sum(map(len, lines))  # seconds a letter
+        PhraseCache(data).clear()
         plain, named = (sum(said) / len(said) for said in evenings(data, pace))
     rows = [
         (
@@ -178,8 +180,8 @@ def run():
             "natural lines, an hour after the install",
             f"{plain:.1%}",
             "",
-            "98%; fails below 97%",
-            plain >= 0.97,
+            "98%",
+            plain >= 0.98,
         ),
         ("the same, ten minutes after four new names", f"{named:.1%}", "", "95%", named >= 0.95),
     ]

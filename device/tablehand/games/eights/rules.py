@@ -14,7 +14,7 @@ _IN_HAND = translatable("Cards in hand")
 
 class CrazyEights(games.Game[Hands]):
     id, title, about = "eights", "Crazy Eights", "Be first to play all your cards."
-    players, age, minutes, shelf_place = range(2, 7), 6, 5, 40
+    players, age, minutes, shelf_place = range(2, 7), 6, 10, 40
     cover, tint = ("eights-ace", "eights-eight", "eights-two"), "#ecdcf0"
     cards = DECK
     words, opening, turn_story, teaching = Eights, OPENING, TURN.text, TEACHING

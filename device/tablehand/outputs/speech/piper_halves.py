@@ -1,4 +1,4 @@
-"""Runs a Piper model in under a third of the memory that it would take whole.
+"""Runs a Piper model in about a third of the memory that it would take whole.
 
 Most of that memory is for the decoder, which turns frames into samples, and it grows with the
 sentence. So the model is cut in two before the decoder, which then gets a few frames at a time.
@@ -19,7 +19,7 @@ from tablehand.outputs.speech.phrase_cache import SPARE_DISK
 
 DECODER_BEGINS = "/dec/conv_pre/Conv"
 # In frames. The decoder looks no further than the overlap, so the seams cannot be heard.
-WINDOW, OVERLAP = 48, 12
+WINDOW, OVERLAP = 72, 12
 _HALVES, _WEIGHTS, _SEAL = ("encoder.onnx", "decoder.onnx"), "weights", "seal"
 
 
@@ -52,7 +52,7 @@ class Halves:
     def __init__(self, model: Path) -> None:
         options = onnxruntime.SessionOptions()
         # Each of these would keep a private copy of the weights, or of the largest sentence.
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.enable_mem_pattern = False
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.add_session_config_entry("session.disable_prepacking", "1")
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -63,13 +63,16 @@ class Halves:
 
     def run(self, _: None, inputs: dict[str, Any]) -> list[Any]:
         [frames] = self._encoder.run(None, inputs)
-        name, parts = self._decoder.get_inputs()[0].name, []
-        for start in range(0, frames.shape[-1], WINDOW):
-            before = min(start, OVERLAP)
-            window = frames[..., start - before : start + WINDOW + OVERLAP]
+        name, count = self._decoder.get_inputs()[0].name, frames.shape[-1]
+        parts, done = [], 0
+        while done < count:
+            start = max(done - OVERLAP, 0)
+            window = frames[..., start : start + WINDOW]
             [samples] = self._decoder.run(None, {name: np.ascontiguousarray(window)})
+            end = count if start + WINDOW >= count else start + WINDOW - OVERLAP
             each = samples.shape[-1] // window.shape[-1]
-            parts.append(samples[..., before * each : (before + WINDOW) * each])
+            parts.append(samples[..., (done - start) * each : (end - start) * each])
+            done = end
         return [np.concatenate(parts, axis=-1)]
 
 
