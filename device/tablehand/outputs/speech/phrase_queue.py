@@ -53,12 +53,14 @@ class PhraseQueue:
             stages, planned, accent = self._stages, self._planned, self.accent
         if not (with_plan and stages):
             return None
-        if (text := next(stages[0], None)) is None:  # outside the lock, since it takes a while
+        try:
+            text = next(stages[0])  # outside the lock, since it takes a while
+        except Exception:  # the stage's end, or a game's fault, which real play would report
             stages.popleft()
-        elif text not in planned:
-            planned.add(text)
-            return text, accent
-        return "", accent
+            return "", accent
+        is_new = text not in planned
+        planned.add(text)
+        return text if is_new else "", accent
 
     @property
     def is_empty(self) -> bool:
