@@ -21,11 +21,11 @@ from tablehand.outputs.speech.phrase_cache import PhraseCache
 from tablehand.outputs.speech.piper_voice import Job, cache_name
 from tablehand.outputs.speech.voice import Voice
 from tablehand.runtime.publisher import next_answers
+from tablehand.runtime.rehearsal import rehearsals
 from tablehand.settings import VoiceSettings
 from tablehand.table.apply import apply, new_table
 from tablehand.table.commands import Choose, ChooseGame, Tap
 from tablehand.table.publish import public_update
-from tablehand.table.rehearsal import rehearsals
 from tests.fakes.speaker import BYTES_A_SECOND
 from tests.outputs.listening import ACCENT
 from tests.outputs.watching import Reports

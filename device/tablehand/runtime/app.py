@@ -23,6 +23,7 @@ from tablehand.runtime.dispatcher import Dispatcher
 from tablehand.runtime.health import Health
 from tablehand.runtime.publisher import Publisher
 from tablehand.runtime.queue import JobQueue
+from tablehand.runtime.rehearsal import rehearsals
 from tablehand.runtime.requests import ButtonPress, Request
 from tablehand.runtime.services.controls import Controls
 from tablehand.runtime.services.finished_games import FinishedGames
@@ -45,7 +46,6 @@ from tablehand.system.watchdog import Watchdog
 from tablehand.table.choosing.shelf import horses_card_fault
 from tablehand.table.commands import Choose, Crowd
 from tablehand.table.messages import Say
-from tablehand.table.rehearsal import rehearsals
 from tablehand_web import create_app
 from tablehand_web.http import server
 from tablehand_web.services import Services

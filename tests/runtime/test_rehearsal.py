@@ -6,8 +6,8 @@ import pytest
 
 from tablehand.language.speech import phrases_of
 from tablehand.model.cards import ANIMALS
+from tablehand.runtime.rehearsal import rehearsals
 from tablehand.table.public import Answer
-from tablehand.table.rehearsal import rehearsals
 from tests.rounds import DEAL, ENGLISH, EVERY_GAME, after, legal_game, naming, table_after
 
 
