@@ -55,8 +55,8 @@ def replay_log(path):
             else:
                 model = apply(model, msgspec.json.decode(payload, type=Command))
             assert revision == model.revision, "a row is lost or doubled"
-            if match := model.match:
-                (finished.add if match.over and match.now.moves else finished.discard)(match.number)
+            if (match := model.match) and match.over and match.now.moves:
+                finished.add(match.number)  # and it stays in the history if OOPS reopens it
     return model, len(finished)
 
 
