@@ -74,7 +74,7 @@ hardware: .venv/dev.stamp
 
 test-tools: .venv/dev.stamp
 	@.ci/need chromium-headless-shell espeak-ng alsa-utils shellcheck systemd git g++ curl \
-		fonts-noto-color-emoji nginx-light mosquitto
+		fonts-noto-color-emoji nginx-light mosquitto pcscd vsmartcard-vpcd iproute2 procps
 	@.ci/need --non-free libttspico-utils
 
 $(BIN)/pip:
@@ -87,7 +87,7 @@ $(BIN)/pip:
 
 # mfrc522 comes without RPi.GPIO and spidev: the tests put a simulated chip in their place.
 .venv/dev.stamp: pyproject.toml | $(BIN)/pip
-	@.ci/need gcc python3-dev linux-libc-dev
-	$(BIN)/pip install --quiet --editable '.[dev,keyboard,piper]'
+	@.ci/need gcc python3-dev linux-libc-dev libpcsclite-dev pkgconf
+	$(BIN)/pip install --quiet --editable '.[dev,keyboard,pcsc,piper]'
 	$(BIN)/pip install --quiet --no-deps mfrc522==0.0.7
 	@touch $@ .venv/run.stamp

@@ -17,28 +17,37 @@ Installs or upgrades Tablehand on Raspberry Pi OS Bookworm or Trixie.
   --uninstall  remove the program; keep the games, the deck and the settings
   --root DIR   rehearse under DIR: steps that would touch this machine are only printed
 
-An update runs these two halves of an install:
+The install from the card and the updater run these parts of an install:
+  --hotspot-only  set up the hotspot, which needs no network
+  --voices-only   fetch the voices that are still missing
   --build-beside  upgrade the copy of the program in /opt/tablehand.new, and start nothing
   --files-only    put the units and rules in place, and start nothing
 END
 }
 
-# The pin, SPI and input libraries come from apt: pip would have to compile them.
+# The libraries for pins, SPI, input and PC/SC come from apt: pip would have to compile them.
 APT_PACKAGES=(
   python3-venv python3-packaging python3-rpi-lgpio python3-lgpio python3-spidev python3-evdev
-  espeak-ng alsa-utils avahi-daemon polkitd dnsmasq-base iw
+  espeak-ng alsa-utils avahi-daemon polkitd dnsmasq-base iw pcscd python3-pyscard
 )
+APT=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600)
+PIPER=('piper-tts>=1.5,<2' 'onnx>=1.18,<2')
+export TMPDIR=${TMPDIR:-/var/tmp} # Trixie keeps /tmp in memory, where pip's downloads may not fit
 VENV=/opt/tablehand
 COMMAND=/usr/local/bin/tablehand
 DATA=/var/lib/tablehand
 SETTINGS=/etc/tablehand/settings.toml
 AVAHI=/etc/avahi/services/tablehand.service
+CURE_UNIT=/etc/systemd/system/tablehand-wifi-cure.service
+CURE=/etc/kernel/postinst.d/tablehand-wifi-cure
 declare -A FILES=(
   [tablehand.service]=/etc/systemd/system/tablehand.service
   [sysusers.conf]=/etc/sysusers.d/tablehand.conf
   [polkit.rules]=/etc/polkit-1/rules.d/60-tablehand.rules
   [polkit-update.rules]=/etc/polkit-1/rules.d/60-tablehand-update.rules
   [udev.rules]=/etc/udev/rules.d/70-tablehand.rules
+  [modprobe.conf]=/etc/modprobe.d/tablehand.conf
+  [tablehand-wifi-cure.service]=$CURE_UNIT
   [avahi.xml]=$AVAHI
   [wifi-awake.conf]=/etc/NetworkManager/conf.d/tablehand-wifi-awake.conf
   [tablehand-update@.service]=/etc/systemd/system/tablehand-update@.service
@@ -47,11 +56,13 @@ declare -A FILES=(
 UPDATE_UNITS=(tablehand-update@card.service tablehand-undo-update.service)
 UPDATER=/usr/local/lib/tablehand
 UPDATER_WORK=/var/lib/tablehand-updater
+VOICES_MISSING=$UPDATER_WORK/voices-missing
 UPDATE_SOURCE=/etc/tablehand/update-source
 KEEP_WIFI=/etc/NetworkManager/dispatcher.d/90-tablehand-keep-wifi
 HOTSPOT=/etc/NetworkManager/system-connections/tablehand-hotspot.nmconnection
 REJOIN=tablehand-rejoin-wifi
 declare -A HOTSPOT_FILES=(
+  [hotspot-names.conf]=/etc/NetworkManager/dnsmasq-shared.d/tablehand.conf
   [rejoin-wifi.sh]=/usr/local/lib/$REJOIN.sh
   [$REJOIN.service]=/etc/systemd/system/$REJOIN.service
   [$REJOIN.timer]=/etc/systemd/system/$REJOIN.timer
@@ -99,6 +110,8 @@ read_options() {
       --uninstall) action=uninstall_all ;;
       --build-beside) action=build_beside ;;
       --files-only) action=files_only ;;
+      --hotspot-only) action=hotspot_only ;;
+      --voices-only) action=voices_only ;;
       --root)
         shift
         [ -d "${1:-}" ] || fail "--root needs a directory that exists"
@@ -114,8 +127,24 @@ read_options() {
 }
 
 apt_install() {
-  machine_step env DEBIAN_FRONTEND=noninteractive \
-    apt-get install --yes --no-install-recommends "$@"
+  machine_step "${APT[@]}" install --yes --no-install-recommends "$@"
+}
+
+# apt's own patience does not cover the lock on its lists, which a new system takes at odd times.
+when_unlocked() {
+  local said
+  for _ in {1..40}; do
+    said=$(LC_ALL=C "$@" 2>&1) && echo "$said" && return
+    [[ $said == *"not get lock"* ]] || break
+    sleep 15
+  done
+  echo "$said" && false
+}
+
+prepare_apt() {
+  ! $unattended || machine_attempt env DEBIAN_FRONTEND=noninteractive dpkg --configure -a
+  machine_step when_unlocked apt-get update
+  ! $unattended || apt_install --fix-broken
 }
 
 install_packages() {
@@ -126,17 +155,13 @@ install_packages() {
   fi
   # The 32-bit wheel of Pillow needs libraries that it does not bring.
   [ "$bits" = 64 ] || packages+=(python3-pil)
-  ! $unattended || machine_attempt env DEBIAN_FRONTEND=noninteractive dpkg --configure -a
-  machine_step apt-get update
-  ! $unattended || apt_install --fix-broken
+  prepare_apt
   apt_install "${packages[@]}"
 }
 
 # Pico is in Debian's non-free component, which some systems lack. The table speaks without it.
 install_pico() {
-  local command=(
-    env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends libttspico-utils
-  )
+  local command=("${APT[@]}" install --yes --no-install-recommends libttspico-utils)
   if [ -n "$root" ]; then echo "skipped: ${command[*]}"; else attempt "${command[@]}"; fi
 }
 
@@ -169,8 +194,47 @@ install_program() {
 # The table can speak without Piper, so a failure here does not stop the install.
 install_natural_voice() {
   machine_step install -d -m 700 -o tablehand -g tablehand "$DATA"
-  attempt "${pip[@]}" install --only-binary :all: "${clone}[piper]" &&
-    attempt "$root$VENV/bin/tablehand" voice download --data "$root$DATA" --language all
+  attempt "${pip[@]}" install --only-binary :all: "${clone}[piper]" && download_voices
+}
+
+download_voices() {
+  attempt "$root$VENV/bin/tablehand" voice download --data "$root$DATA" --language all
+}
+
+has_piper() {
+  compgen -G "$root$VENV/lib/python*/site-packages/piper" >/dev/null
+}
+
+# Adds Piper to a program that is in use. Its files are whole before any is moved in, it comes last
+# itself, and nothing of the table's is replaced. So a power cut does no harm.
+add_piper() {
+  local new=$root$VENV/piper.new packages=("$root$VENV"/lib/python*/site-packages) path
+  rm -rf "$new" && "${pip[@]}" install --only-binary :all: --target "$new" "${PIPER[@]}" &&
+    sync --file-system "$new" || return
+  for path in "$new"/*; do
+    [[ $path == */piper || -e ${packages[0]}/${path##*/} ]] || mv "$path" "${packages[0]}" || return
+  done
+  mv "$new/piper" "${packages[0]}" && rm -rf "$new"
+}
+
+# The file names what is missing, so that the updater tries again after each start.
+note_missing_voice() {
+  mkdir -p "$root$UPDATER_WORK" && echo "$1" >>"$root$VOICES_MISSING"
+}
+
+voices_only() {
+  if grep -qsx piper "$root$VOICES_MISSING"; then
+    has_piper || step add_piper
+    download_voices || fail "a voice could not be fetched"
+    step sed -i /piper/d "$root$VOICES_MISSING"
+  fi
+  if grep -qsx pico "$root$VOICES_MISSING"; then
+    prepare_apt
+    # A system that does not offer it at all is not asked again.
+    install_pico || ! apt-cache policy libttspico-utils | grep -q 'Candidate: [0-9]' ||
+      fail "Pico could not be fetched"
+  fi
+  step rm -f "$root$VOICES_MISSING"
 }
 
 # It leaves the running connection alone, since the installer may be running over it.
@@ -207,6 +271,10 @@ write_hotspot() {
 
 install_hotspot_files() {
   local name
+  # Pi OS keeps the radio off unless Imager was given a Wi-Fi. Someone may later switch it off again.
+  [ -e "$root${HOTSPOT_FILES[hotspot-names.conf]}" ] || machine_attempt nmcli radio wifi on
+  grep -qs '^address2=' "$root$HOTSPOT" ||
+    step sed -i "/^address1=10.42.0.1\/24/a $(grep ^address2= "$here/hotspot.nmconnection")" "$root$HOTSPOT"
   for name in "${!HOTSPOT_FILES[@]}"; do
     step replace_file "$here/$name" "$root${HOTSPOT_FILES[$name]}"
   done
@@ -216,23 +284,41 @@ install_hotspot() {
   [ -s "$root$HOTSPOT" ] || step write_hotspot "$root$HOTSPOT"
   install_hotspot_files
   step systemctl ${root:+"--root=$root"} --quiet enable "$REJOIN.timer"
-  machine_step nmcli connection reload
+  # Only this one is loaded, since having all of them read again may stall Pi OS.
+  machine_attempt nmcli connection load "$HOTSPOT"
   machine_step systemctl daemon-reload
   machine_step systemctl restart "$REJOIN.timer"
+}
+
+# Imager 1 sets no name, and the manual and the phones need to know one.
+name_the_box() {
+  echo tablehand >"$root/etc/hostname" && sed -i 's/\braspberrypi\b/tablehand/' "$root/etc/hosts"
+}
+
+hotspot_only() {
+  if grep -qsx raspberrypi "$root/etc/hostname"; then
+    step name_the_box
+    machine_attempt hostname tablehand
+    machine_attempt systemctl try-restart --no-block avahi-daemon.service
+  fi
+  keep_wifi
+  step replace_file "$here/wifi-cure.sh" "$root$CURE" 755
+  step replace_file "$here/${CURE_UNIT##*/}" "$root$CURE_UNIT"
+  install_hotspot
+  machine_step sync
 }
 
 describe_hotspot() {
   echo "Where it finds no Wi-Fi that it knows, it opens its own. Write this down:"
   echo "  network   $(sed -n 's/^ssid=//p' "$root$HOTSPOT")"
   echo "  password  $(sed -n 's/^psk=//p' "$root$HOTSPOT")"
-  echo "  page      http://10.42.0.1:${page##*:}"
-  echo "Wi-Fi stays off until it has a country: sudo raspi-config, Localisation Options."
+  echo "  page      http://10.42.0.1"
 }
 
 # A power cut leaves the old file or the new. To systemd, an empty unit is one that is switched off.
 replace_file() {
   rm -f "$2.new"
-  cmp --quiet "$1" "$2" || { install -D -m 644 "$1" "$2.new" && sync "$2.new" && mv "$2.new" "$2"; }
+  cmp --quiet "$1" "$2" || { install -D -m "${3:-644}" "$1" "$2.new" && sync "$2.new" && mv "$2.new" "$2"; }
 }
 
 # "Check for updates" fetches from here alone. The address may hold a password, so only root reads it.
@@ -250,6 +336,7 @@ install_files() {
   for name in "${!FILES[@]}"; do
     step replace_file "$here/$name" "$root${FILES[$name]}"
   done
+  step replace_file "$here/wifi-cure.sh" "$root$CURE" 755
   for name in "$here"/updater/*.py; do
     step replace_file "$name" "$root$UPDATER/updater/${name##*/}"
   done
@@ -258,7 +345,6 @@ install_files() {
 }
 
 announce_port() {
-  local port
   port=$("$root$VENV/bin/python" -I - "$root$SETTINGS" <<'END'
 import pathlib, sys
 from tablehand.settings import parse_settings
@@ -271,7 +357,7 @@ except TablehandError as error:
 END
   ) || return
   sed -i "s|<port>.*</port>|<port>$port</port>|" "$root$AVAHI"
-  page="http://$(uname -n).local:$port"
+  page=http://$(uname -n).local
 }
 
 # The last SPI line wins. "on" counts only outside a section for one model, such as [cm4].
@@ -299,7 +385,7 @@ switch_spi_on() {
 }
 
 install_all() {
-  local boot=$root/boot/firmware/config.txt page='' voice_failed=false pico_failed=false wifi_at_risk=false
+  local boot=$root/boot/firmware/config.txt page='' port='' voice_failed=false pico_failed=false wifi_at_risk=false
   [ -f "$clone/pyproject.toml" ] || fail "run me from a clone of Tablehand; $clone is none"
   [ -f "$boot" ] || [ -n "$root" ] || $dry_run ||
     fail "there is no $boot, so this is not Raspberry Pi OS Bookworm or Trixie. Try 'make run'."
@@ -323,6 +409,9 @@ install_all() {
   wake_wifi
   step announce_port
   [ "$piper" = false ] || install_natural_voice || voice_failed=true
+  step rm -f "$root$VOICES_MISSING"
+  ! $voice_failed || step note_missing_voice piper
+  ! $pico_failed || step note_missing_voice pico
   ! $hotspot || install_hotspot
   [ ! -f "$boot" ] || spi_is_on "$boot" || step switch_spi_on "$boot"
   [ ! -f "$boot" ] || ! second_bus_can_go_on "$boot" || step switch_second_bus_on "$boot"
@@ -336,7 +425,7 @@ install_all() {
 
   ! $dry_run || return 0
   echo
-  echo "Tablehand is installed: $page"
+  echo "Tablehand is installed: $page, and $page:$port"
   [ -e "$root/dev/spidev0.0" ] || echo "An RC522 works only after a restart: sudo reboot"
   ! $serial || echo "A reader on the serial pins works only after a restart: sudo reboot"
   ! $wifi_at_risk ||
@@ -345,7 +434,7 @@ install_all() {
     echo "Pico (libttspico-utils) could not be installed, so outside English the plain voice is" \
       "hard to follow. 64-bit Pi OS has it, in Debian's non-free component."
   ! $voice_failed ||
-    echo "A natural voice could not be fetched, so the plain one stands in. Run me again to retry."
+    echo "A natural voice could not be fetched, so the plain one stands in. Each start tries again."
   ! $hotspot || $unattended || describe_hotspot
   echo "Open $page/setup on a phone to set the table up."
 }
@@ -354,10 +443,13 @@ build_beside() {
   VENV=$VENV.new
   pip[0]=$root$VENV/bin/python
   install_packages
-  install_pico || true
+  install_pico || step note_missing_voice pico
   install_program
-  ! compgen -G "$root$VENV/lib/python*/site-packages/piper" >/dev/null ||
-    step "${pip[@]}" install --only-binary :all: "${clone}[piper]"
+  ! has_piper || step "${pip[@]}" install --only-binary :all: "${clone}[piper]"
+  # Nobody chose to leave the natural voice out of an install from the card.
+  if [ "$bits" = 64 ] && grep -qs Tablehand "$root/etc/cloud/cloud-init.disabled"; then
+    step note_missing_voice piper
+  fi
 }
 
 # This also runs early in a start, to undo an update, so it must not need the network.
@@ -382,9 +474,10 @@ uninstall_all() {
     machine_step systemctl stop "$REJOIN.timer"
     step systemctl ${root:+"--root=$root"} --quiet disable "$REJOIN.timer"
   fi
+  step env TABLEHAND_ROOT="$root" bash "$here/wifi-cure.sh" none
   local path
   # The hotspot stays open until the next restart, since this may be running over it.
-  for path in "${FILES[@]}" "${HOTSPOT_FILES[@]}" "$HOTSPOT" "$KEEP_WIFI" "$COMMAND" \
+  for path in "${FILES[@]}" "${HOTSPOT_FILES[@]}" "$HOTSPOT" "$KEEP_WIFI" "$CURE" "$COMMAND" \
     "$VENV"{,.new,.old} "$UPDATER" "$UPDATER_WORK" "$UPDATE_SOURCE"; do
     step rm -rf "$root$path"
   done

@@ -1,6 +1,7 @@
 """The fixtures that all tests share, and the caches that keep them quick."""
 
 import compileall
+import os
 import sys
 from contextlib import closing
 
@@ -11,6 +12,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from tablehand.outputs.audio import sound_cards
 from tests.browser import chromium
+from tests.fakes.pcscd import Pcscd
 from tests.fakes.serial_line import SerialLine
 from tests.installed import REPOSITORY
 from tests.running import Table
@@ -38,6 +40,18 @@ def pytest_sessionstart():
     """Compiles the source once, or else with PYTHONDONTWRITEBYTECODE set each process would."""
     for folder in ("device", "web"):
         compileall.compile_dir(REPOSITORY / folder, quiet=1)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_real_smart_card_readers(tmp_path_factory):
+    """For the whole run, since libpcsclite reads the variable only once."""
+    os.environ["PCSCLITE_CSOCK_NAME"] = str(tmp_path_factory.mktemp("run") / "pcscd/pcscd.comm")
+
+
+@pytest.fixture
+def pcscd():
+    yield (daemon := Pcscd())
+    daemon.stop()
 
 
 def pytest_collection_modifyitems(items):

@@ -30,7 +30,7 @@ class Site(Client):
         self.app = App(self.data, self.games, *self._options)
         with ExitStack() as closing:
             closing.enter_context(self.app.holding_data())
-            self.flask = closing.enter_context(self.app.started())
+            self.flask = closing.enter_context(self.app.started())()
             self.flask.testing = True
             self._start_queue()
             closing.callback(self._stop_queue)

@@ -1,6 +1,5 @@
-"""Finds Tablehand on the card's boot drive, and leaves a note there that any computer can read."""
+"""Finds Tablehand on the card's boot drive, and unpacks it."""
 
-import re
 import shutil
 import tomllib
 import zipfile
@@ -11,9 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from . import system
+from .words import Text, worded
 
-NOTE = system.BOOT / "tablehand-status.txt"
-HOTSPOT = system.ROOT / "etc/NetworkManager/system-connections/tablehand-hotspot.nmconnection"
 # A ZIP that is encrypted raises RuntimeError, and so does one that is packed with Deflate64.
 _UNREADABLE = (
     OSError,
@@ -24,7 +22,6 @@ _UNREADABLE = (
     zipfile.BadZipFile,
     zlib.error,
 )
-_WAYS_IN = "\n\nTo reach the box"
 
 Folder = Path | zipfile.Path
 
@@ -40,56 +37,33 @@ class Faulty(ValueError):
     """A copy that names no version which Python's packaging can order."""
 
 
-def newest(after: str = "0") -> tuple[Copy | None, list[str]]:
+def newest(after: str = "0") -> tuple[Copy | None, list[Text]]:
     """The highest whole version on the drive, and why any file was skipped.
 
     It goes by the contents, since people rename files.
     """
     found: list[Copy] = []
     skipped = []
-    for path in _visible(system.BOOT):
+    for path in sorted(_visible(system.BOOT), key=str):
         try:
             found += _newer_in(Path(str(path)), after)
         except _UNREADABLE as error:
             if "tablehand" in path.name.lower() or not isinstance(
                 error, zipfile.BadZipFile | OSError
             ):
-                skipped.append(f"{path.name} {_problem(error)}")
-    return max(found, key=lambda copy: system.in_order(copy.version), default=None), sorted(skipped)
+                skipped.append(_problem(path.name, error))
+    return max(found, key=lambda copy: system.in_order(copy.version), default=None), skipped
 
 
-def copies_in(folder: Folder, depth: int = 2) -> Iterator[Copy]:
-    """A code host wraps the source in a folder, and Windows unpacks that into one more."""
-    if (folder / "systemd/install.sh").exists():
-        text = (folder / "pyproject.toml").read_text(encoding="utf-8-sig")
+def copies_in(folder: Folder) -> Iterator[Copy]:
+    for source in _sources_in(folder):
+        text = (source / "pyproject.toml").read_text(encoding="utf-8-sig")
         try:
             project = tomllib.loads(text)["project"]
             if project["name"] == "tablehand":
-                yield Copy(str(system.in_order(project["version"])), folder)
+                yield Copy(str(system.in_order(project["version"])), source)
         except (ValueError, KeyError, TypeError) as error:
             raise Faulty(error) from error
-    elif depth and folder.is_dir():
-        for inner in _visible(folder):
-            yield from copies_in(inner, depth - 1)
-
-
-def _newer_in(path: Path, version: str) -> list[Copy]:
-    archive = zipfile.ZipFile(path) if path.suffix.lower() == ".zip" and path.is_file() else None
-    copies = copies_in(zipfile.Path(archive) if archive else path)
-    newer = [one for one in copies if system.in_order(one.version) > system.in_order(version)]
-    if newer and archive and archive.testzip():
-        raise zipfile.BadZipFile
-    return newer
-
-
-def _problem(error: Exception) -> str:
-    if isinstance(error, NotImplementedError):
-        return "is packed in a way that the box cannot read. Copy the ZIP as it was downloaded."
-    if isinstance(error, RuntimeError):
-        return "has a password. Copy the ZIP as it was downloaded."
-    if isinstance(error, Faulty):
-        return f"has a faulty version ({error}), so it was skipped."
-    return "is not whole, so it was skipped. Copy it again."
 
 
 def unpack(copy: Copy) -> None:
@@ -99,6 +73,55 @@ def unpack(copy: Copy) -> None:
         _copy_folder(copy.folder, system.SOURCE)
     except _UNREADABLE as error:
         raise system.Failed(f"Tablehand could not be copied from the card: {error}") from error
+
+
+def unpack_own_copy() -> bool:
+    """Fills system.OWN_COPY from the copy that this program came from. Returns whether it could."""
+    own = {path.name: path.read_bytes() for path in Path(__file__).parent.glob("*.py")}
+    for path in _visible(system.BOOT):
+        with suppress(*_UNREADABLE):
+            for source in _sources_in(_opened(Path(str(path)))):
+                if all((source / "systemd/updater" / one).read_bytes() == own[one] for one in own):
+                    system.remove(system.OWN_COPY)
+                    for part in ("systemd", "device"):
+                        _copy_folder(source / part, system.OWN_COPY / part)
+                    return True
+    return False
+
+
+def _sources_in(folder: Folder, depth: int = 2) -> Iterator[Folder]:
+    """A code host wraps the source in a folder, and Windows unpacks that into one more."""
+    if (folder / "systemd/install.sh").exists():
+        yield folder
+    elif depth and folder.is_dir():
+        for inner in _visible(folder):
+            yield from _sources_in(inner, depth - 1)
+
+
+def _opened(path: Path) -> Folder:
+    return zipfile.Path(path) if path.suffix.lower() == ".zip" and path.is_file() else path
+
+
+def _newer_in(path: Path, version: str) -> list[Copy]:
+    copies = copies_in(opened := _opened(path))
+    newer = [one for one in copies if system.in_order(one.version) > system.in_order(version)]
+    if newer and isinstance(opened, zipfile.Path) and opened.root.testzip():
+        raise zipfile.BadZipFile
+    return newer
+
+
+def _problem(name: str, error: Exception) -> Text:
+    if isinstance(error, NotImplementedError):
+        problem = worded(
+            "{name} is packed in a way that the box cannot read. Copy the ZIP as it was downloaded."
+        )
+    elif isinstance(error, RuntimeError):
+        problem = worded("{name} has a password. Copy the ZIP as it was downloaded.")
+    elif isinstance(error, Faulty):
+        problem = worded("{name} has a faulty version ({error}), so it was skipped.")
+    else:
+        problem = worded("{name} is not whole, so it was skipped. Copy it again.")
+    return problem._replace(fields={"name": name, "error": error})
 
 
 def _copy_folder(folder: Folder, target: Path) -> None:
@@ -117,32 +140,3 @@ def _visible(folder: Folder) -> list[Folder]:
     return [
         path for path in paths if path.name and not path.name.startswith((".", "__MACOSX", "$"))
     ]
-
-
-def refresh_note() -> None:
-    """Keeps the news, and brings the ways in up to date."""
-    with suppress(OSError):
-        news = NOTE.read_text(errors="replace") if NOTE.exists() else "Tablehand is installed."
-        leave_note(re.split(f"{_WAYS_IN}|\n\nWhere the box", news)[0].rstrip())
-
-
-def leave_note(text: str) -> None:
-    """Writes the note, and adds how to reach the box. A full drive must not stop an install."""
-    ways = []
-    # Whoever holds the card owns the box, and in walk-up mode has no other way to a lost code.
-    if re.fullmatch(r"\d{6}", code := system.table_says("access.json", "code")):
-        ways.append(f"At its last start, the control code was {code}.")
-    with suppress(OSError):
-        profile = dict(re.findall(r"(?m)^(ssid|psk)=(.*)$", HOTSPOT.read_text()))
-        if len(profile) == 2:
-            ways.append(
-                "Where the box finds no Wi-Fi that it knows, it opens its own:\n"
-                f"  network   {profile['ssid']}\n  password  {profile['psk']}\n"
-                f"  page      http://10.42.0.1:{system.port()}"
-            )
-    if ways:
-        text += "\n".join([_WAYS_IN, *ways])
-    with suppress(OSError, system.Failed):
-        # The drive has no journal, so each needless write is a needless risk.
-        if not NOTE.exists() or NOTE.read_text(errors="replace") != text + "\n":
-            system.write(NOTE, text + "\n")

@@ -32,7 +32,7 @@ def build() -> None:
     """Installs system.SOURCE into a copy of the program. The copy brings the plug-ins along."""
     tidy()
     system.run("cp", "--archive", system.PROGRAM, NEW)
-    system.run(*system.installer(system.SOURCE / "systemd", "--build-beside"))
+    system.install(system.SOURCE / "systemd", "--build-beside")
     # pip wrote the folder's present name into the first line of each command that it installed.
     for command in (NEW / "bin").iterdir():
         if not command.is_symlink() and command.is_file():
@@ -112,15 +112,14 @@ def _forget_undo() -> None:
     system.run("sync")
     UNDO.rename(SCRAP)
     system.run("sync")
-    system.remove(
-        SCRAP / "data"
-    )  # at once, since a name that is erased from now on would stay there
+    # At once, since a name that is erased from now on would stay there.
+    system.remove(SCRAP / "data")
 
 
 def _install_system_files() -> None:
     """Each version carries its own units and rules, and the installer that puts them in place."""
-    for folder in system.PROGRAM.glob("lib/python*/site-packages/tablehand/share/systemd"):
-        system.run(*system.installer(folder, "--files-only"))
+    for package in system.installed_package():
+        system.install(package / "share/systemd", "--files-only")
 
 
 if __name__ == "__main__":

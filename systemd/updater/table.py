@@ -51,11 +51,11 @@ def prove_healthy() -> None:
     began = unhealthy_at = time.monotonic()
     while time.monotonic() - unhealthy_at < PROVEN:
         time.sleep(1)  # the table takes no tap until it has passed, so no second is wasted
+        show = ["systemctl", "show", "--value", "--property=NRestarts", UNIT]
+        if int(subprocess.run(show, capture_output=True, timeout=300).stdout or 0) > 1:
+            raise system.Failed("The new version keeps stopping.")
         if not (_ask("/healthz") and _ask("/api/state")):
             unhealthy_at = time.monotonic()
-        show = ["systemctl", "show", "--value", "--property=NRestarts", UNIT]
-        if int(subprocess.run(show, capture_output=True).stdout or 0) > 1:
-            raise system.Failed("The new version keeps stopping.")
         if unhealthy_at - began > PATIENCE:
             raise system.Failed("The new version did not become healthy.")
 

@@ -10,7 +10,7 @@ import itertools
 import shutil
 import termios
 
-from tablehand.inputs.readers.discovery.plugged import ROOT_VARIABLE
+from tablehand.system.machine import ROOT_VARIABLE
 from tests.fakes.keyboard_device import Kernel
 from tests.fakes.serial_line import SerialLine
 
@@ -72,6 +72,7 @@ class UsbTree:
         self._fill(self.root / "sys/new", {"bInterfaceClass": "0b"})
         self._fill(devices / "1-1.4", {"product": name})
         (self.root / "sys/new").rename(devices / "1-1.4:1.0")
+        self._fill(devices / "1-1.4:1.1", {"bInterfaceClass": "0b"})  # many have a second slot
 
     def unplug(self, device):
         device.unplug()

@@ -34,11 +34,12 @@ def test_a_new_language_is_begun_listed_and_used_while_it_is_unfinished(
     tmp_path, monkeypatch, capsys
 ):
     monkeypatch.setattr(catalogue, "TABLE_FOLDER", tmp_path / "table")
+    monkeypatch.setattr(catalogue, "FLIP_FOLDER", tmp_path / "flip")
     for game in GAMES:
         monkeypatch.setattr(type(game), "folder", tmp_path / game.id)
     assert main(["it"]) == 1
     assert "  missing: Your turn, {who}.\n" in capsys.readouterr().out
-    assert len(list(tmp_path.glob("*/locale/it/LC_MESSAGES/messages.po"))) == 1 + len([*GAMES])
+    assert len(list(tmp_path.glob("*/locale/it/LC_MESSAGES/messages.po"))) == 2 + len([*GAMES])
     source = catalogues.source_of(tmp_path / "table", "it")
     fill_in(source, "Your turn, {who}.", "Tocca a te, {who}.")
     fill_in(source, "Hello, {who}!", "Ciao, {chi}!")

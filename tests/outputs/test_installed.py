@@ -30,7 +30,7 @@ from tests.running import wait_for
 NUMBERS = count(100)
 TWO = "HORSES FOX OWL GO"
 TABLE = apply(new_table(GAMES), Choose({"table.story": False, "voice.volume": 100}))
-SECRETS = (Say.ADDRESS(address="pi.local", port=80), Say.CODE(code="4, 7, 1, 1"))
+SECRETS = (Say.ADDRESS_AND_PORT(address="pi.local", port=80), Say.CODE(code="4, 7, 1, 1"))
 
 
 def after(taps, **choices):

@@ -12,7 +12,7 @@ from tests.rounds import DEAL, ENGLISH, EVERY_GAME, after, legal_game, naming, t
 
 
 def phrases(table, games=4):
-    answers = chain.from_iterable(one.answers for one in rehearsals(table)[:games])
+    answers = chain.from_iterable(one.answers for one in rehearsals(table)[:games] if one)
     return list(phrases_of(answers, ANIMALS, ENGLISH))
 
 

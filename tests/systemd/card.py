@@ -9,14 +9,17 @@ from tests.fakes.pi import with_program
 from tests.ports import free_port
 from tests.systemd.installing import CLONE, SETTINGS, write
 
-# Runs a module with a clock that jumps. Each pause runs $ON_PAUSE. After 1,000 s the run is ended.
+ONLINE = "Iface Destination Gateway\nwlan0 00000000 0101A8C0\n"
+# Runs a module with a clock that jumps. Each pause runs $ON_PAUSE. After 3,000 s the run is ended.
 JUMPING_CLOCK = """
 import os, runpy, sys, time
-now = 0
+now, nap = 0, time.sleep
 def sleep(seconds):
     global now
+    if seconds < 1:  # Python is waiting for a program to end
+        return nap(seconds)
     now += seconds
-    if now > 1000 or ("ON_PAUSE" in os.environ and os.system(os.environ["ON_PAUSE"])):
+    if now > 3000 or ("ON_PAUSE" in os.environ and os.system(os.environ["ON_PAUSE"])):
         os._exit(9)
 time.sleep, time.monotonic = sleep, lambda: now
 sys.argv.pop(0)
@@ -27,7 +30,12 @@ runpy.run_module(sys.argv[0], run_name="__main__")
 def source(version):
     """The files of a Tablehand that the installer reads, by name."""
     paths = [*CLONE.glob("systemd/**/*.*"), CLONE / "device/tablehand/settings.example.toml"]
+    paths += [CLONE / "device/tablehand/__init__.py"]
+    for folder in ("model", "setup", "system"):
+        paths += CLONE.glob(f"device/tablehand/{folder}/*.py")
     files = {str(p.relative_to(CLONE)): p.read_text() for p in paths if p.suffix != ".pyc"}
+    for path in CLONE.glob("device/tablehand/language/locale/*/*/*.mo"):
+        files[str(path.relative_to(CLONE))] = path.read_bytes()
     return files | {"pyproject.toml": f'[project]\nname = "tablehand"\nversion = "{version}"\n'}
 
 
@@ -37,7 +45,10 @@ class Pi:
         self.environment = {**os.environ, **environment, "TABLEHAND_ROOT": str(root)}
         write(self.boot / "config.txt", "")
         self.table_listens_on(self.port)
-        for name in ("systemctl", "systemd-run"):
+        write(root / "proc/net/route", ONLINE)
+        write(self.boot / "user-data", "#cloud-config\nhostname: tablehand\n")
+        self.stand_in("nmcli", "exit 8")  # as when NetworkManager is not running
+        for name in ("systemctl", "systemd-run", "nm-online"):
             self.stand_in(name, f'echo "$*" >>"{root.parent}/{name}.log"')
         self.stand_in("sync", ":")  # the real one would flush this whole machine
 

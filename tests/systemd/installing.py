@@ -35,7 +35,7 @@ def install(root, *options, **more):
 
 def write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text)
+    path.write_bytes(text.encode() if isinstance(text, str) else text)
 
 
 def contents(root):

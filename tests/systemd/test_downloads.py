@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.systemd.installing import install, run, write
+from tests.systemd.installing import EXTRAS, install, run, write
 
 pytestmark = pytest.mark.slow
 
+MISSING = "var/lib/tablehand-updater/voices-missing"
 ENABLED = "etc/systemd/system/multi-user.target.wants/tablehand.service"
 
 
@@ -29,7 +30,39 @@ def test_the_natural_voice_comes_by_default_on_64_bits(root, offline, bits, opti
 @pytest.mark.parametrize("failing", [r"\[piper\]", "voice download"])
 def test_a_failed_voice_is_no_failed_install(root, offline, options, failing):
     assert "could not be fetched" in install(root, *options, FAILING=failing, **offline)
-    assert (root / ENABLED).is_symlink()
+    assert (root / ENABLED).is_symlink() and (root / MISSING).read_text() == "piper\n"
+    install(root, *options, **offline)
+    assert not (root / MISSING).exists()
+
+
+def test_piper_joins_a_program_in_use_and_replaces_nothing_of_it(root, offline):
+    packages = root / "opt/tablehand/lib/python3/site-packages"
+    write(packages / "typing_extensions.py", "the table's")
+    write(root / MISSING, "piper\n")
+    pip = f'echo "$*" >>"$LOG"; cd {root}/opt/tablehand; mkdir -p piper.new/piper piper.new/onnx\n'
+    write(root / "opt/tablehand/bin/python", f"#!/bin/sh\n{pip}: >piper.new/typing_extensions.py")
+    write(root / "opt/tablehand/bin/tablehand", '#!/bin/sh\n[ -z "$FAILING" ]')
+    for program in root.glob("opt/tablehand/bin/*"):
+        program.chmod(0o755)
+    assert run(root, "--voices-only", FAILING="yes", **offline).returncode == 1
+    assert (root / MISSING).exists()
+    install(root, "--voices-only", **offline)
+    [asked] = Path(offline["LOG"]).read_text().splitlines()
+    assert asked.split()[-2:] == EXTRAS["piper"] and not (root / MISSING).exists()
+    assert (packages / "piper").is_dir() and (packages / "onnx").is_dir()
+    assert (packages / "typing_extensions.py").read_text() == "the table's"
+
+
+@pytest.mark.parametrize("is_from_the_card", [True, False])
+def test_an_update_brings_the_natural_voice_unless_someone_left_it_out(
+    root, offline, is_from_the_card
+):
+    install(root, "--no-piper", **offline)
+    (root / "opt/tablehand").rename(root / "opt/tablehand.new")
+    mark = "Tablehand's install from the card made this file." if is_from_the_card else ""
+    write(root / "etc/cloud/cloud-init.disabled", mark)
+    install(root, "--build-beside", **offline)
+    assert (root / MISSING).exists() == is_from_the_card
 
 
 def test_asking_for_the_voice_on_32_bits_is_refused_before_any_change(root, offline):
@@ -62,4 +95,4 @@ def test_a_32_bit_system_shows_pip_apts_pillow_and_nothing_else(root, offline):
 @pytest.mark.parametrize("bits", ["64", "32"])
 def test_pico_is_asked_for_alone_since_apt_may_not_have_it(root, offline, bits):
     (step,) = (line for line in install(root, BITS=bits, **offline).splitlines() if "pico-" in line)
-    assert step.endswith("apt-get install --yes --no-install-recommends libttspico-utils")
+    assert step.endswith("Lock::Timeout=600 install --yes --no-install-recommends libttspico-utils")

@@ -38,8 +38,8 @@ def test_two_files_make_a_table_and_the_note_says_where_it_is(pi):
     pi.put_folder(".Trashes/501", source("3.0.0"))
     journal = switch_on(pi).stdout
     assert pi.note.startswith("Tablehand 2.10.0 is ready.")
-    assert f".local:{pi.port}/setup" in pi.note
-    password = re.search(r"password +(\w{12})\n", pi.note)[1]
+    assert pi.note.count(f".local:{pi.port}/setup") == 4 and "2.10.0 ist bereit." in pi.note
+    password = re.search(r"password: (\w{12})\n", pi.note)[1]
     [profile] = pi.root.glob("etc/NetworkManager/system-connections/*")
     assert f"psk={password}" in profile.read_text() and password not in journal
     assert (pi.root / "etc/cloud/cloud-init.disabled").exists()
@@ -91,7 +91,7 @@ def test_it_says_what_is_wrong_and_tries_again_by_itself(pi, tmp_path, complaint
 
 def test_after_a_pulled_plug_it_starts_again_from_nothing(pi):
     pi.put_zip("tablehand.zip", source("2.1.0"))
-    pi.stand_in("loses-power", 'stand-in-python "$@"; : >"$4/half-written"; kill -9 0')
+    pi.stand_in("loses-power", 'stand-in-python "$@"; : >"$4/half-written"; pkill -9 -s 0')
     assert switch_on(pi, PYTHON="loses-power").returncode == -9
     assert "it had not finished" in pi.note and (pi.root / "opt/tablehand/half-written").exists()
     assert not (pi.root / "etc/cloud/cloud-init.disabled").exists()
@@ -104,3 +104,34 @@ def test_a_table_that_was_installed_by_ssh_is_left_alone(pi):
     pi.put_zip("tablehand.zip", source("2.1.0"))
     assert switch_on(pi).returncode == 0
     assert (pi.root / "opt/tablehand/plug-in").exists() and pi.calls("systemctl") == []
+
+
+def test_it_needs_no_library_before_it_has_a_network():
+    paths = f"import sys; sys.path[:0] = ['{CLONE}/systemd', '{CLONE}/device']"
+    subprocess.run([sys.executable, "-ISBc", f"{paths}; import updater.installing"], check=True)
+
+
+def test_a_dialog_that_holds_up_the_start_does_not_hold_up_the_install(pi):
+    pi.put_zip("tablehand.zip", source("2.1.0"))
+    # Whatever has no limit, or waits for the dialog, never ends. The rest runs as it is.
+    pi.stand_in("systemctl", '[ "$2" != userconfig.service ] || : >"$TABLEHAND_ROOT/dialog-ended"')
+    pi.stand_in(
+        "timeout",
+        'shift; [ "$1" -le 14400 ] || exit 1; shift\n'
+        'case $* in *--wait) [ -e "$TABLEHAND_ROOT/dialog-ended" ] || exit 124 ;; esac; exec "$@"',
+    )
+    journal = switch_on(pi).stdout
+    assert "is ready" in pi.note and (pi.root / "dialog-ended").exists(), journal
+
+
+def test_a_card_from_imager_1_gets_its_name_and_its_hotspot_and_is_told_so(pi, tmp_path):
+    pi.put_zip("tablehand.zip", source("2.1.0"))
+    write(pi.boot / "user-data", "#cloud-config\n\n#hostname: raspberrypi\n")
+    write(pi.root / "etc/hostname", "raspberrypi\n")
+    write(pi.root / "etc/hosts", "127.0.1.1\traspberrypi\n")
+    write(pi.root / "proc/net/route", "")
+    journal = switch_on(pi, PYTHON="false", ON_PAUSE=f"! grep -q 'not inst' {pi.boot}/*.txt").stdout
+    assert "Imager 1 leaves them out" in pi.note and "Imager 1 les omet" in pi.note
+    assert "choose your network there" in pi.note and re.search(r"password: \w{12}", pi.note)
+    assert "nmcli radio wifi on" in journal and "connection reload" not in journal
+    assert (pi.root / "etc/hosts").read_text() == "127.0.1.1\ttablehand\n"

@@ -40,7 +40,7 @@ def test_the_hotspot_is_made_once_kept_by_an_upgrade_and_removed(root, offline, 
     said = install(root, "--hotspot", **offline)
     security = profile(root)["wifi-security"]
     assert re.fullmatch(r"[a-z2-9]{12}", security["psk"])
-    assert security["psk"] in said and "http://10.42.0.1:8080" in said
+    assert security["psk"] in said and "http://10.42.0.1\n" in said
     assert (security["pmf"], profile(root)["wifi"]["mode"]) == ("1", "ap")
     assert profile(root)["connection"].getint("autoconnect-priority") < 0
     assert (root / PROFILE).stat().st_mode & 0o777 == 0o600
@@ -49,6 +49,10 @@ def test_the_hotspot_is_made_once_kept_by_an_upgrade_and_removed(root, offline, 
     assert (root / re.search(r"ExecStart=\S+ /(.*)", unit)[1]).is_file()
 
     first = contents(root)
+    text = (root / PROFILE).read_text()
+    (root / PROFILE).write_text(re.sub("address2=.*\n", "", text))  # as an older release left it
+    install(root, "--files-only", **offline)
+    assert contents(root) == first
     for options in ([], ["--hotspot"]):
         assert security["psk"] in install(root, *options, **offline)
         assert contents(root) == first

@@ -153,6 +153,7 @@ def test_what_pip_must_not_build_comes_from_apt(tmp_path):
     steps = [shlex.split(line) for line in install(tmp_path, "--dry-run").splitlines()]
     apt, pico = (step for step in steps if "apt-get" in step and "install" in step)
     assert pico[-1] == "libttspico-utils"  # by itself, since not every system offers it
+    assert {"pcscd", "python3-pyscard"} <= set(apt)
     assert {"python3-rpi-lgpio", "python3-lgpio", "python3-spidev", "python3-evdev"} <= set(apt)
     program, driver, voice = (step for step in steps if "--only-binary" in step)
     assert (program[-1], voice[-1]) == (str(CLONE), f"{CLONE}[piper]")

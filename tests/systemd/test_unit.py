@@ -90,6 +90,14 @@ def test_polkit_lets_the_table_change_its_wifi(browser):
     assert "TABLEHAND_WIFI=1" in setting("Environment")
 
 
+def test_polkit_lets_only_the_table_use_pc_sc_readers(browser):
+    prefix, actions = "org.debian.pcsc-lite.", ["access_pcsc", "access_card"]
+    assert [granted(browser, user, prefix, actions) for user in ("tablehand", "pi")] == [
+        actions,
+        [],
+    ]
+
+
 def test_avahi_announces_the_page():
     service = ElementTree.parse(SYSTEMD / "avahi.xml").find("service")
     assert service.findtext("type") == "_http._tcp"

@@ -252,7 +252,7 @@ def test_a_power_cut_leaves_the_old_table_or_the_new(pi, tmp_path, cut):
     before = the_table(pi)
     pi.put_zip("tablehand.zip", release("2.1.0", CHANGES_THE_FORMAT))
     count = tmp_path / "flushes"
-    pi.stand_in("sync", f'echo >>{count}; [ "$(wc -l <{count})" != {cut} ] || kill -9 0')
+    pi.stand_in("sync", f'echo >>{count}; [ "$(wc -l <{count})" != {cut} ] || pkill -9 -s 0')
     assert update(pi, "card").returncode == -9
     (pi.boot / "tablehand.zip").unlink()
     switch_on(pi)
@@ -262,3 +262,13 @@ def test_a_power_cut_leaves_the_old_table_or_the_new(pi, tmp_path, cut):
         assert (pi.root / "var/lib/tablehand/tablehand.db").read_text() == "format 3\n"
     else:
         assert the_table(pi) == before
+
+
+def test_voices_that_are_missing_are_fetched_after_a_start_with_several_tries(pi, tmp_path):
+    (pi.root / "opt/tablehand/lib/python3/site-packages/piper").mkdir()
+    fails_twice = f'#!/bin/sh\necho >>{tmp_path}/tries; [ "$(wc -l <{tmp_path}/tries)" = 3 ]'
+    write(command := pi.root / "opt/tablehand/bin/tablehand", fails_twice)
+    command.chmod(0o755)
+    write(missing := pi.root / "var/lib/tablehand-updater/voices-missing", "piper\n")
+    switch_on(pi)
+    assert not missing.exists() and (tmp_path / "tries").read_text() == "\n" * 3

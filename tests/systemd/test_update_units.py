@@ -1,6 +1,7 @@
 import shutil
 
 from tablehand.setup.updates import UNIT
+from tablehand.system import wifi_cure
 from tests.systemd.test_unit import SYSTEMD, analyze
 
 
@@ -9,9 +10,10 @@ def test_systemd_has_nothing_to_say_about_them(tmp_path):
     assert (len(units), analyze("verify", *units)) == (2, "")
 
 
-def test_polkit_lets_the_table_start_the_update_and_no_other_unit(browser):
+def test_polkit_lets_the_table_start_the_update_and_the_cure_and_no_other_unit(browser):
     asked = [
         ["tablehand", UNIT, "start"],
+        ["tablehand", wifi_cure.UNIT, "start"],
         ["tablehand", UNIT, "stop"],
         ["tablehand", "tablehand-update@card.service", "start"],
         ["pi", UNIT, "start"],
@@ -24,4 +26,4 @@ def test_polkit_lets_the_table_start_the_update_and_no_other_unit(browser):
         return asked.map(([user, unit, verb]) =>
             rule({{id, lookup: key => ({{unit, verb}})[key]}}, {{user}}) ?? "no opinion");
     }}"""
-    assert browser.new_page().evaluate(script, asked) == ["yes"] + ["no opinion"] * 3
+    assert browser.new_page().evaluate(script, asked) == ["yes"] * 2 + ["no opinion"] * 3

@@ -56,7 +56,7 @@ def test_a_box_with_many_faults_has_no_english_left(data, tmp_path, code):
     write(tmp_path / "pi/etc/netplan/90-NM-1.yaml", "")
     write(config := tmp_path / "settings.toml", "[pins]\nstatus = 17\n")
     env = with_program(tmp_path, "vcgencmd", "echo throttled=0x10000")
-    env |= {"TABLEHAND_DEVICE_ROOT": str(tmp_path / "pi")}
+    env |= {"TABLEHAND_ROOT": str(tmp_path / "pi")}
     env |= {"GPIOZERO_PIN_FACTORY": "mock"}  # whose plain pins refuse the buzzer
     unplugged = f"pn532:{tmp_path}/serial0"
     with Table(

@@ -8,8 +8,8 @@ from html import unescape
 import pytest
 
 from tablehand.doctor import examine
-from tablehand.inputs.readers.discovery.plugged import ROOT_VARIABLE
 from tablehand.settings import Settings, TableSettings, VoiceSettings
+from tablehand.system.machine import ROOT_VARIABLE
 from tests.browser import PHONE, expect, open_page
 from tests.fakes.rc522_model import Chip, install
 from tests.fakes.usb_tree import UsbTree
@@ -170,7 +170,7 @@ def test_the_gain_form_comes_back_to_its_page_and_to_no_other_site(data, tree, p
 def test_anyone_sees_the_list_and_only_control_changes_it(box, tree):
     keyboard = tree.plug_keyboard("<b>K120")
     tree.plug_smart_card_reader("ACR122U PICC Interface")
-    wait_for(lambda: "are not supported" in page(box, control=False))
+    wait_for(lambda: "Smart card reader" in page(box, control=False))
     raw = box.request("/reader", control=False).text
     assert "&lt;b&gt;K120" in raw and "<form" not in raw
     for action in ("search", "cancel", "forget", "gain"):

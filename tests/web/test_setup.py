@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tablehand.inputs.readers.discovery.plugged import ROOT_VARIABLE
+from tablehand.system.machine import ROOT_VARIABLE
 from tests.browser import PHONE, expect, open_page, violations
 from tests.fakes.pins import press
 from tests.fakes.usb_tree import UsbTree

@@ -1,6 +1,5 @@
 """Joining and forgetting networks from a phone, with a stand-in for nmcli."""
 
-import json
 import os
 import re
 import sys
@@ -11,54 +10,14 @@ import pytest
 
 from tablehand.setup import wifi
 from tests.fakes import nmcli
+from tests.fakes.air import HOME, HOTSPOT, Air, router
 from tests.fakes.pi import with_program
 from tests.running import wait_for
 from tests.web.reading import PAGE, form_on, texts, words
 
 pytestmark = pytest.mark.slow
 
-HOME, HOTSPOT = "0b0e2c54-7c1d-3f6a-9a55-2f3c1d1e8a01", "6c1f6b0e-3a52-4d0b-9b53-7ab1e4a2d008"
 ODD_NAME, ODD_PASSWORD = b'-Caf\xe9: "a\\b"\n<i>\'s ', " p:a\\ss #wörd$ "
-
-
-def router(ssid, password="", security="WPA2", signal=70, hidden=False, gives_addresses=True):
-    return {
-        **{"ssid": ssid.hex(), "password": password, "security": security, "signal": signal},
-        **{"hidden": hidden, "gives_addresses": gives_addresses},
-    }
-
-
-def profile(ssid, password, mode="infrastructure"):
-    return {
-        **{"id": f"netplan-{ssid.decode()}", "ssid": ssid.hex(), "mode": mode, "hidden": False},
-        **{"key": "wpa-psk", "psk": password, "autoconnect": True, "on_card": True},
-    }
-
-
-class Air:
-    """The routers in reach, and what NetworkManager knows. The box starts at home."""
-
-    def __init__(self, path):
-        self.path = path
-        profiles = {
-            HOME: profile(b"Home", "horses-and-hay"),
-            HOTSPOT: profile(b"Tablehand", "k7mp2xq9wz4r", "ap"),
-        }
-        state = {"running": True, "radios": ["wlan0\nwifi\n100 (connected)"], "active": HOME}
-        state |= {"profiles": profiles, "refused": [], "commands": []}
-        path.write_text(json.dumps(state | {"routers": [router(b"Home", "horses-and-hay")]}))
-
-    def __getitem__(self, key):
-        return json.loads(self.path.read_text())[key]
-
-    def change(self, **changes):
-        self.path.write_text(json.dumps(json.loads(self.path.read_text()) | changes))
-
-    def add(self, *routers):
-        self.change(routers=[*self["routers"], *routers])
-
-    def in_use(self):
-        return self["profiles"][self["active"]]
 
 
 @pytest.fixture
@@ -231,3 +190,17 @@ def test_a_laptop_that_only_tries_the_table_keeps_its_wifi(air, site, monkeypatc
     monkeypatch.delenv("TABLEHAND_WIFI")
     assert "not an installed box" in words(site, "/wifi")
     assert site.form("/wifi/join", name="Gran").status == 503 and air["commands"] == []
+
+
+def test_a_router_with_wpa2_and_wpa3_gets_the_cure_and_not_the_blame(
+    air, site, tmp_path, monkeypatch
+):
+    air.add(router(b"Gran", "biscuits-and-tea", "WPA2 WPA3"))
+    (boot := tmp_path / "boot/firmware").mkdir(parents=True)
+    with_program(tmp_path, "systemctl", f"echo brcmfmac.feature_disable=0x1 >{boot}/cmdline.txt")
+    monkeypatch.setenv("TABLEHAND_ROOT", str(tmp_path))
+    assert "Switch the box off and on" in outcome(site, type_in(site, "Gran", "no-matter-which"))
+    assert air["active"] == HOME
+    (tmp_path / "proc").mkdir()
+    (tmp_path / "proc/cmdline").write_text((boot / "cmdline.txt").read_text())
+    assert "Check the password" in outcome(site, type_in(site, "Gran", "not-the-password"))

@@ -1,7 +1,6 @@
 """Tests an installed table on an emulated Pi: `python -m tools.box [PART ...]`, as root."""
 
 import argparse
-import fcntl
 import os
 import shutil
 import signal
@@ -11,11 +10,14 @@ import traceback
 from contextlib import suppress
 from functools import partial
 
-from tools.box import evening, first_boot, host, installing, layers, updating, wifi
+from tools.box import evening, first_boot, host, imager, installing, layers, updating, wifi
 from tools.box.idle import idle
 from tools.box.machine import Machine
+from tools.box.pcsc import pcsc
 from tools.box.power_cuts import power_cuts
+from tools.box.voices import voices
 
+UPGRADED = partial(layers.upgraded, 2)
 # In the order in which they run. Parts on one layer share a memory card.
 PARTS = {
     "install": (layers.fresh, installing.install),
@@ -25,18 +27,21 @@ PARTS = {
     "replug": (layers.fresh, evening.replug),
     "doctor": (layers.fresh, evening.doctor),
     "idle": (layers.fresh, idle),
+    "pcsc": (layers.fresh, pcsc),
     "goodnight": (layers.fresh, evening.goodnight),
     "cuts": (layers.fresh, power_cuts),
-    "upgrade": (partial(layers.upgraded, 2), partial(installing.upgrade, 2)),
+    "upgrade": (UPGRADED, partial(installing.upgrade, 2)),
+    "voices": (UPGRADED, voices),
     "upgrade1": (partial(layers.upgraded, 1), partial(installing.upgrade, 1)),
     "wifi": (wifi.layer, wifi.wifi),
-    "first-boot": (layers.unused_card, first_boot.first_boot),
-    "starts": (layers.unused_card, first_boot.starts),
-    "update": (layers.cloned, updating.update),
+    "first-boot": (imager.layer, first_boot.by_cable),
+    "starts": (imager.layer, first_boot.starts),
+    "no-network": (imager.layer, first_boot.with_a_wrong_password_and_no_user),
+    "update": (layers.outdated, updating.update),
     "rollback": (layers.cloned, updating.rollback),
 }
 # The power cuts are compared with a replay on a new table, so no earlier game may be stored.
-ON_A_NEW_CARD = ("cuts",)
+ON_A_NEW_CARD = ("cuts", "no-network")
 
 
 def run_on(layer, names):
@@ -77,16 +82,14 @@ def main():
         parser.error("building the images needs root: run this with sudo")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that QEMU is stopped too
     host.CACHE.mkdir(parents=True, exist_ok=True)
-    with (host.CACHE / "lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            parser.error(f"another run is using {host.CACHE}")
-        cards = {}
-        for name, (layer, _) in PARTS.items():
-            if name in wanted:
-                cards.setdefault((layer, name in ON_A_NEW_CARD), []).append(name)
-        return 1 if sum(run_on(layer, names) for (layer, _), names in cards.items()) else 0
+    cards, failed = {}, 0
+    for name, (layer, _) in PARTS.items():
+        if name in wanted:
+            cards.setdefault((layer, name in ON_A_NEW_CARD), []).append(name)
+    for (layer, _), names in cards.items():
+        with host.locked(f"run-{names[0]}"):
+            failed += run_on(layer, names)
+    return 1 if failed else 0
 
 
 sys.exit(main())

@@ -8,29 +8,15 @@ from tools.box import host, pi_os
 START, END = 1 << 20, 129 << 20  # bytes from the start of the card
 GENERATORS = ("systemd-fstab-generator", "cloud-init-generator", "netplan")
 FSTAB = "/dev/mmcblk0p1 /boot/firmware vfat defaults 0 0\n"
-# What Pi OS and Imager put there. A cable stands in for the Wi-Fi.
-FROM_IMAGER = {
+# What Pi OS puts there. Its user-data and network-config hold only comments.
+FROM_PI_OS = {
+    "cmdline.txt": (
+        "console=serial0,115200 console=tty1 root=PARTUUID=041bba91-02 rootfstype=ext4 "
+        "fsck.repair=yes rootwait\n"
+    ),
     "meta-data": "dsmode: local\ninstance_id: rpios-image\n",
-    "user-data": """#cloud-config
-hostname: tablehand
-manage_etc_hosts: true
-timezone: Etc/UTC
-apt:
-  preserve_sources_list: true
-users:
-- name: builder
-  groups: users,adm,dialout,audio,netdev,video,plugdev,input,gpio,spi,sudo
-  shell: /bin/bash
-  lock_passwd: true
-runcmd:
-- [touch, /var/log/imager-runcmd]
-""",
-    "network-config": """network:
-  version: 2
-  renderer: NetworkManager
-  ethernets:
-    usb0: {dhcp4: true, optional: true}
-""",
+    "user-data": "#cloud-config\n\n#hostname: raspberrypi\n",
+    "network-config": "#network:\n#  version: 2\n",
 }
 
 
@@ -40,7 +26,7 @@ def add(root):
         root / "etc/systemd/system/systemd-udev-trigger.service.d/drive.conf",
         "[Service]\nExecStart=udevadm trigger --action=add --sysname-match=mmcblk0p1\n",
     )
-    for name, text in FROM_IMAGER.items():
+    for name, text in FROM_PI_OS.items():
         host.write(root / "boot/firmware" / name, text)
     # The system is now on the second partition. The later of two files of one name counts.
     with tempfile.TemporaryDirectory() as scratch:
@@ -72,3 +58,9 @@ def put(card, name, content):
 
 def read(card, name):
     return host.run("mtype", "-i", f"{card}@@{START}", f"::{name}")
+
+
+def added_to_kernel_line(card):
+    """The words that Imager or the box has added. The others would not suit the emulation."""
+    stock = FROM_PI_OS["cmdline.txt"].split()
+    return [word for word in read(card, "cmdline.txt").split() if word not in stock]

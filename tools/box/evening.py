@@ -6,6 +6,7 @@ import time
 
 from tools.box.cards import DECK_FILE, HORSES_GAME
 from tools.box.page import wait_for
+from tools.box.start_times import start_times
 
 SEATS = (17, 27, 22, 23, 24, 26)
 DIRECTIONS = {"clockwise": 13, "counterclockwise": 16}
@@ -69,15 +70,21 @@ def boot(box):
     wait_for(lambda: "ActiveState=active" in box.shell("systemctl show tablehand"), "READY=1")
     status = box.shell("cat /proc/$(systemctl show --value -p MainPID tablehand)/status")
     assert re.search(r"NoNewPrivs:\s+1", status) and re.search(r"Seccomp:\s+2", status), status
-    assert re.search(r"CapBnd:\s+0+\n", status) and not re.search(r"Uid:\s+0\s", status), status
+    assert re.search(r"CapBnd:\s+0+400\n", status), status  # only that for low ports
+    assert not re.search(r"Uid:\s+0\s", status), status
     assert box.shell("systemctl show --value -p NRestarts tablehand") == "0"
     assert box.shell("systemctl --failed --no-legend") == ""
     assert "Set it up" in box.page.request("/")
     switched_on(box)
+    box.plain_page.cookie = box.page.cookie  # a browser sends it to every port of a host
+    assert "GOODNIGHT" in box.plain_page.request("/api/deck")
+    join = box.plain_page.request("/join")
+    assert "http://10.0.2.15" in join and ":8080" not in join, join
     parts = ("storage", "lights", "buzzer", "buttons")
     wait_for(lambda: all(box.page.state()["device"].get(p, {}).get("ok") for p in parts), parts)
     pins = box.pins()
     assert all(re.match(r"in .*IRQ", pins[button]) for button in BUTTONS), pins
+    return start_times(box)
 
 
 def reader(box):

@@ -1,9 +1,11 @@
 """Runs commands on the host (the machine that runs QEMU), and inside an unbooted image."""
 
+import fcntl
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -76,6 +78,19 @@ def inside(root, *command):
 def run_inside(root, *command, **options):
     line, variables = inside(root, *command)
     return run(*line, env=variables, **options)
+
+
+def apt_install(root, *packages):
+    command = ["apt-get", "install", "--yes", "--no-install-recommends", *packages]
+    run_inside(root, "env", "DEBIAN_FRONTEND=noninteractive", *command, timeout=3600)
+
+
+@contextmanager
+def locked(name):
+    """Waits for any other run that uses this part of the cache, so that two can go side by side."""
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def write(path, text):

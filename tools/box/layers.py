@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.ports import free_port
-from tools.box import boot_drive, debian, host, local_copies, pi_os, services
+from tools.box import boot_drive, debian, host, local_copies, pi_os, services, voice_hub
 from tools.box.cards import DECK_FILE, HORSES_GAME, UNFINISHED_GAME
 from tools.box.page import Page, wait_for
 
@@ -27,18 +27,19 @@ def layer(name, below, sources, build):
     for source in sources:
         digest.update(source.read_bytes() if isinstance(source, Path) else source.encode())
     root = host.CACHE / f"{name}-{digest.hexdigest()[:12]}"
-    if not root.exists():
-        print(f"  building the layer {name}", flush=True)
-        began = time.monotonic()
-        host.allow_arm64_programs()
-        for outdated in host.CACHE.glob(f"{name}-*"):
-            shutil.rmtree(outdated)
-        unfinished = host.CACHE / f"{name}-unfinished"
-        if below:
-            host.copy_tree(below, unfinished)
-        build(unfinished)
-        unfinished.rename(root)
-        print(f"  built {name} in {time.monotonic() - began:.0f} s", flush=True)
+    with host.locked(name):
+        if not root.exists():
+            print(f"  building the layer {name}", flush=True)
+            began = time.monotonic()
+            host.allow_arm64_programs()
+            for outdated in host.CACHE.glob(f"{name}-*"):
+                shutil.rmtree(outdated)
+            unfinished = host.CACHE / f"{name}-unfinished"
+            if below:
+                host.copy_tree(below, unfinished)
+            build(unfinished)
+            unfinished.rename(root)
+            print(f"  built {name} in {time.monotonic() - began:.0f} s", flush=True)
     return root
 
 
@@ -71,36 +72,58 @@ def release(stored_format):
     return layer(f"release{stored_format}", system(), [commit, DECK_FILE, UNFINISHED_GAME], build)
 
 
-def cloned():
-    """The newest release with its data and a plug-in, upgraded from a clone of the checkout."""
+def with_plug_in():
+    """The newest release with its data and a plug-in, on a card with a boot drive."""
 
-    def add_release(root):
+    def build(root):
         (root / "etc/cloud/cloud-init.disabled").touch()  # its first start is long past
         _install_release(RELEASES[2], root, "--no-piper")
         host.run_inside(root, "/opt/tablehand/bin/pip", "install", f"/{CLONE}/{PLUG_IN}")
-
-    def upgrade(root):
-        _copy_checkout(root / ORIGIN)
-        git = ("git", "-C", root / ORIGIN)
-        host.run(*git, "init")
-        host.run(*git, "config", "user.name", "Tablehand")
-        host.run(*git, "config", "user.email", "box@example.org")
-        host.run(*git, "add", ".")
-        host.run(*git, "commit", "--message=The checkout")
         shutil.rmtree(root / CLONE)  # and with it the plug-in's source
-        host.run_inside(root, "git", "clone", f"file:///{ORIGIN}", f"/{CLONE}")
-        _install(root, "--no-piper")
 
-    below = layer("with_plug_in", unused_card(), [RELEASES[2], DECK_FILE], add_release)
-    return layer("cloned", below, [host.REPOSITORY / name for name in checkout()], upgrade)
+    return layer("with_plug_in", unused_card(), [RELEASES[2], DECK_FILE, CLONE], build)
+
+
+def outdated():
+    """That release, as if cloned from an address at which the checkout has since appeared."""
+
+    def build(root):
+        _publish_checkout(root)
+        host.write(root / "etc/tablehand/update-source", f"file:///{ORIGIN}\nmain\n")
+
+    return layer("outdated", with_plug_in(), checkout_files(), build)
+
+
+def cloned():
+    """That release, upgraded from a clone of the checkout."""
+
+    def build(root):
+        _publish_checkout(root)
+        host.run_inside(root, "git", "clone", f"file:///{ORIGIN}", f"/{CLONE}")
+        install(root, "--no-piper")
+
+    return layer("cloned", with_plug_in(), checkout_files(), build)
 
 
 def fresh():
-    return _with_checkout("fresh", system(), "--no-piper")
+    def build(root):
+        _install_without_cloud_init(root, "--no-piper")
+        host.apt_install(root, "vsmartcard-vpcd")
+
+    return layer("fresh", system(), checkout_files(), build)
 
 
 def upgraded(stored_format):
-    return _with_checkout(f"upgraded{stored_format}", release(stored_format))
+    """Over the newest release the installer has its defaults, but cannot fetch the voices."""
+
+    def build(root):
+        if stored_format == max(RELEASES):
+            _install_without_cloud_init(root)
+            voice_hub.add(root)
+        else:
+            _install_without_cloud_init(root, "--no-piper")
+
+    return layer(f"upgraded{stored_format}", release(stored_format), checkout_files(), build)
 
 
 def checkout():
@@ -111,34 +134,42 @@ def checkout():
     return [name for name in sorted(listed.split("\0")) if (host.REPOSITORY / name).is_file()]
 
 
-def _copy_checkout(folder):
+def checkout_files():
+    return [host.REPOSITORY / name for name in checkout()]
+
+
+def copy_checkout(folder):
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     host.run("cp", "--parents", *checkout(), folder, cwd=host.REPOSITORY)
 
 
-def _with_checkout(name, below, *options):
-    names = checkout()
-
-    def build(root):
-        _copy_checkout(root / CLONE)
-        _install(root, *options)
-        # As if cloud-init had been removed: the table must start without its libraries.
-        host.run_inside(root, "dpkg", "--purge", *debian.OF_CLOUD_INIT.split())
-
-    return layer(name, below, [*options, *names, *(host.REPOSITORY / n for n in names)], build)
-
-
-def _install(root, *options):
-    said = host.run_inside(root, f"/{CLONE}/systemd/install.sh", *options, timeout=3600)
+def install(root, *options):
+    command = ("env", f"HF_ENDPOINT={voice_hub.ADDRESS}", f"/{CLONE}/systemd/install.sh")
+    said = host.run_inside(root, *command, *options, timeout=3600)
     host.write(root / "var/log/install.log", said)
+
+
+def _publish_checkout(root):
+    copy_checkout(root / ORIGIN)
+    git = ("git", "-C", root / ORIGIN, "-c", "user.name=Tablehand", "-c", "user.email=a@b.example")
+    host.run(*git, "init", "--initial-branch=main")
+    host.run(*git, "add", ".")
+    host.run(*git, "commit", "--message=The checkout")
+
+
+def _install_without_cloud_init(root, *options):
+    """As if cloud-init had since been removed: the table must start without its libraries."""
+    copy_checkout(root / CLONE)
+    install(root, *options)
+    host.run_inside(root, "dpkg", "--purge", *debian.OF_CLOUD_INIT.split())
 
 
 def _install_release(commit, root, *options):
     (root / CLONE).mkdir()
     host.run("git", "archive", "--output", root / "run/release.tar", commit, cwd=host.REPOSITORY)
     host.run("tar", "--extract", "--file", root / "run/release.tar", "--directory", root / CLONE)
-    _install(root, *options)
+    install(root, *options)
     host.write(root / "etc/tablehand/settings.toml", "[table]\nstory = false\n")
     host.run_inside(
         root, "install", "-d", "-m700", "-otablehand", "-gtablehand", "/var/lib/tablehand"

@@ -5,6 +5,8 @@ import tomllib
 
 from tools.box import host
 
+OF_THE_INSTALLER = ("python3-packaging", "pcscd", "python3-pyscard")  # and not in the image yet
+
 
 def wanted():
     described = tomllib.loads((host.REPOSITORY / "pyproject.toml").read_text())
@@ -18,7 +20,7 @@ def add(root):
     host.run(*download, *wanted())
     host.run(*download, "--no-deps", "mfrc522==0.0.7")
     host.write(root / "etc/pip.conf", "[global]\nno-index = true\nfind-links = /srv/wheels\n")
-    host.run_inside(root, "apt-get", "install", "--yes", "python3-packaging")
+    host.apt_install(root, *OF_THE_INSTALLER)
     # apt's packages are in the image already, so its one source is an empty folder.
     host.write(root / "srv/packages/Packages", "")
     host.write(root / "etc/apt/sources.list", "deb [trusted=yes] file:/srv/packages ./\n")

@@ -1,16 +1,16 @@
 """A Pi Zero 2 W under QEMU: its power, its USB sockets and a shell on its serial console."""
 
+import base64
 import json
 import re
 import socket
 import subprocess
-import time
 from array import array
 from contextlib import ExitStack, suppress
 from itertools import count
 
 from tests.ports import free_port
-from tools.box import memory_card
+from tools.box import boot_drive, memory_card
 from tools.box.cards import UIDS
 from tools.box.page import Page, wait_for
 
@@ -22,14 +22,14 @@ KERNEL_OPTIONS = (
 )
 SPEAKERS = 4  # each plugging-in records to a file of its own
 WAV_HEADER = 44
-PORTS = {"reader": "1.2", "speaker": "1.3"}
+PORTS = {"reader": "1.2", "speaker": "1.3", "smart-card-reader": "1.4"}
 
 
 class Machine:
     def __init__(self, layer, folder):
         self.layer, self.folder = layer, folder
         self.card = memory_card.make(layer, folder)
-        self.page = Page(free_port())
+        self.page, self.plain_page = Page(free_port()), Page(free_port())  # 8080, and 80
         self.plugged = set()
         self._qemu = None
         self._commands = count()
@@ -46,9 +46,13 @@ class Machine:
 
     def power_up(self):
         self.cut_power()
-        boot, forward = self.layer / "boot", f"tcp:127.0.0.1:{self.page.port}-:8080"
+        boot, kernel_line = self.layer / "boot", KERNEL_OPTIONS.split()
+        if boot_drive.is_in(self.layer):
+            kernel_line += boot_drive.added_to_kernel_line(self.card)
+        forward = f"tcp:127.0.0.1:{self.page.port}-:8080"
+        forward += f",hostfwd=tcp:127.0.0.1:{self.plain_page.port}-:80"
         command = ["qemu-system-aarch64", "-M", "raspi3ap", "-display", "none", "-no-reboot", "-S"]
-        command += ["-accel", "tcg,thread=single", "-append", KERNEL_OPTIONS]
+        command += ["-accel", "tcg,thread=single", "-append", " ".join(kernel_line)]
         command += ["-kernel", boot / "kernel", "-initrd", boot / "initramfs"]
         command += ["-dtb", boot / "tree.dtb", "-drive", f"file={self.card},if=sd,format=raw"]
         command += ["-netdev", f"user,id=net,restrict=on,hostfwd={forward}"]
@@ -109,6 +113,9 @@ class Machine:
         assert found[2] == "0", f"{command} ended with {found[2]}:\n{output}"
         return output
 
+    def write(self, path, text):
+        self.shell(f"echo {base64.b64encode(text.encode()).decode()} | base64 -d >{path}; sync")
+
     def pins(self):
         """The kernel's description of each GPIO pin in use, such as `out hi`."""
         listing = self.shell("cat /sys/kernel/debug/gpio")
@@ -127,6 +134,8 @@ class Machine:
         if device == "reader":
             options = {"driver": "usb-serial", "chardev": "reader"}
             options |= {"always-plugged": True, "serial": "reader"}
+        elif device == "smart-card-reader":
+            options = {"driver": "usb-ccid"}
         else:
             sound = f"sound{next(self._speakers)}"
             self._recording = self.folder / f"{sound}.wav"
@@ -134,11 +143,10 @@ class Machine:
         self._ask("device_add", id=device, port=PORTS[device], **options)
 
     def _connect(self, name):
-        wait_for((self.folder / name).exists, "QEMU to start", 30, pause=0.05)
-        time.sleep(0.05)  # the socket's file is there just before it listens
         connection = self._sockets.enter_context(socket.socket(socket.AF_UNIX))
         connection.settimeout(60)
-        connection.connect(str(self.folder / name))
+        path = str(self.folder / name)
+        wait_for(lambda: connection.connect_ex(path) == 0, "QEMU to listen", 30, pause=0.05)
         return connection
 
     def _ask(self, command, **arguments):

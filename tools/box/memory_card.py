@@ -2,7 +2,7 @@
 
 import shutil
 
-from tools.box import boot_drive, host
+from tools.box import boot_drive, host, voice_hub
 
 SIZE = 2 << 30  # QEMU takes only a power of two
 # Each of these costs seconds under emulation, and has nothing to do with the table.
@@ -23,6 +23,9 @@ FILES = {
     "etc/modules-load.d/box.conf": "snd-aloop\nphy-generic\ndwc2\n",
     # Card 0 takes any sound and leads nowhere, like a Pi's empty headphone socket.
     "etc/modprobe.d/box.conf": "options snd-aloop index=0 id=Headphones\n",
+    "etc/systemd/system.conf.d/box.conf": (
+        f"[Manager]\nDefaultEnvironment=HF_ENDPOINT={voice_hub.ADDRESS}\n"
+    ),
     "etc/systemd/journald.conf.d/box.conf": "[Journal]\nStorage=volatile\nReadKMsg=no\n",
     "etc/systemd/system/systemd-udev-trigger.service.d/box.conf": (
         "[Service]\nExecStart=\nExecStart=udevadm trigger --action=add "

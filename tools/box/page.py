@@ -17,11 +17,11 @@ class Page:
     def __init__(self, port):
         self.port, self.token, self.cookie = port, "", ""
 
-    def request(self, path, body=None, timeout=90):
+    def request(self, path, body=None, timeout=90, host="tablehand.local"):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=timeout)
         try:
             headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-            headers["Cookie"] = self.cookie
+            headers |= {"Cookie": self.cookie, "Host": host}
             connection.request("GET" if body is None else "POST", path, body, headers)
             response = connection.getresponse()
             text = response.read().decode()

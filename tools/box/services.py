@@ -30,8 +30,7 @@ def build(root):
     sources = root / "etc/apt/sources.list"
     sources.write_text(re.sub(r"(?m) main$", " main non-free", sources.read_text()))
     host.run("apt-get", *apt_options(root), "update")
-    install = ["apt-get", "install", "--yes", "--no-install-recommends", *PACKAGES.split()]
-    host.run_inside(root, "env", "DEBIAN_FRONTEND=noninteractive", *install, timeout=3600)
+    host.apt_install(root, *PACKAGES.split())
     host.run_inside(root, "apt-get", "clean")
     host.run("systemctl", f"--root={root}", "disable", "hostapd.service")
     with tempfile.TemporaryDirectory() as scratch:

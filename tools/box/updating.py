@@ -3,13 +3,20 @@
 import json
 import re
 import time
+import tomllib
 
-from tools.box import boot_drive, layers
+from tools.box import boot_drive
 from tools.box.first_boot import NOTE, working_tree, zipped
 from tools.box.page import wait_for
 
 WORK = "/var/lib/tablehand-updater"
 BUILD = 1800  # seconds
+UNDER_WAY = ("checking", "building", "waiting", "switching")
+SLOW_NETWORK = "/etc/systemd/system/tablehand-update@card.service.d"
+WAITS = """[Service]
+TimeoutStartSec=infinity
+ExecStartPre=sh -c "until [ -e /run/network-is-up ]; do sleep 2; done"
+"""
 CANNOT_START = {"device/tablehand/runtime/app.py": b"raise SystemExit('cannot start')\n"}
 # It adds a stored format, to which the table upgrades its database, and then fails to serve.
 FAILS_LATER = {
@@ -19,13 +26,11 @@ FAILS_LATER = {
 
 
 def update(box):
+    """The release's own updater brings the checkout, whose updater then brings a later version."""
     _switched_on(box)
     assert box.page.state()["phase"] == "playing"
     process = box.shell("systemctl show --value -p MainPID tablehand")
-    box.shell(
-        f"cd /{layers.ORIGIN} && sed -i 's/^version = .*/version = \"90.0\"/' pyproject.toml"
-        " && git commit -qam 'A newer version'"
-    )
+    assert _version(box) == "2.1.0"
     assert "Check for updates" in box.page.request("/updates")
     box.page.request("/updates", "")
     _wait_for_stage(box, "waiting")
@@ -33,7 +38,8 @@ def update(box):
     assert box.shell("systemctl show --value -p MainPID tablehand") == process
     _finish_the_game(box)
     _wait_for_stage(box, "updated")
-    _check(box, "90.0")
+    _check(box, tomllib.loads(working_tree()["pyproject.toml"].decode())["project"]["version"])
+    assert box.plain_page.is_ready()
 
     _put_on_card(box, "91.0")
     _wait_for_stage(box, "updated", "91.0")
@@ -61,9 +67,14 @@ def rollback(box):
         "test -d /opt/tablehand.old && systemctl -q is-active tablehand",
     )
     for moment in moments:
+        if moment == moments[-1]:  # from the next start on, the updater has to wait for a network
+            box.shell(f"mkdir {SLOW_NETWORK}; touch /run/network-is-up")
+            box.write(f"{SLOW_NETWORK}/slow.conf", WAITS)
         box.shell(f"until {moment}; do sleep 0.2; done", seconds=BUILD)
         box.switch_on()  # which first cuts the power
         _check(box, old)
+    assert "interrupted" in box.shell(f"cat {WORK}/status.json")
+    box.shell("touch /run/network-is-up")
     _wait_for_stage(box, "updated", "94.0")
     _check(box, "94.0")
     return f"two versions undone, {len(moments)} power cuts"
@@ -104,7 +115,8 @@ def _wait_for_stage(box, stage, version=None):
             print(f"  {time.monotonic() - began:4.0f} s  {found}", flush=True)
         if version and found.get("version") != version:
             return False
-        assert found.get("stage") in (None, stage, "checking", "building", "waiting", "switching")
+        # "interrupted" is left from before a power cut, until the updater begins again.
+        assert found.get("stage") in (None, stage, "interrupted", *UNDER_WAY)
         return found.get("stage") == stage
 
     wait_for(is_reached, stage, BUILD, pause=10)

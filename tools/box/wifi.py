@@ -8,36 +8,41 @@ import html
 import re
 import time
 
-from tools.box import host, layers, wifi_radios
+from tools.box import layers, wifi_radios
 from tools.box.evening import switched_on
 from tools.box.page import wait_for
-from tools.box.wifi_radios import Network, Phone, switch_router_off, switch_router_on
+from tools.box.wifi_radios import (
+    Network,
+    Phone,
+    follow,
+    network_in_use,
+    switch_router_off,
+    switch_router_on,
+)
 
 HOME = Network(b"Our Home", "horses-and-hay")
 # Each of these characters means something to nmcli, a shell or a page, and E9 is not UTF-8.
 ODD = Network(b'-Caf\xe9: "a\\b"\n<i>\'s ', " p:a\\ss #wörd$ ")
 HIDDEN = Network(b"--ask", hidden=True)
-WPA3 = Network("Büro".encode(), "only-wpa-three", wpa3=True)
+WPA3 = Network("Büro".encode(), "only-wpa-three", key_management="SAE")
+BOTH = Network(b"Gran", "biscuits-and-tea", key_management="WPA-PSK SAE")
 WRONG = "not-the-password"
 PROFILES = "/etc/NetworkManager/system-connections"
 
 
 def layer():
-    sources = [*(host.REPOSITORY / name for name in layers.checkout()), *wifi_radios.FILES.values()]
+    sources = [*layers.checkout_files(), *wifi_radios.FILES.values()]
     return layers.layer("wifi", layers.with_services(), sources, _build)
 
 
 def _build(root):
-    (root / layers.CLONE).mkdir()
-    host.run("cp", "--parents", *layers.checkout(), root / layers.CLONE, cwd=host.REPOSITORY)
+    layers.copy_checkout(root / layers.CLONE)
+    (root / "etc/cloud/cloud-init.disabled").touch()
     # The installer asks NetworkManager whether it runs, which it cannot in an unbooted image.
     (root / "usr/local/bin/nmcli").symlink_to("/usr/bin/true")
-    host.run_inside(root, f"/{layers.CLONE}/systemd/install.sh", "--no-piper", "--hotspot")
+    layers.install(root, "--no-piper", "--hotspot")
     (root / "usr/local/bin/nmcli").unlink()
-    for name, text in wifi_radios.FILES.items():
-        host.write(root / name, text)
-    (root / "etc/box-radios/take-address").chmod(0o755)
-    host.run("systemctl", f"--root={root}", "enable", "box-radios.service")
+    wifi_radios.add(root)
 
 
 def wifi(box):
@@ -53,6 +58,7 @@ def wifi(box):
 def new_router(box, phone):
     """The box knows no network. After a wrong password the hotspot is back."""
     _follow_to_hotspot(box, phone)
+    assert all("<b>10.42.0.1</b>" in page for page in phone.probe())
     switch_router_on(box, 1, HOME)
     time.sleep(30)  # after which the page scans again
     is_listed = HOME.ssid.hex() in phone.open("/wifi")
@@ -65,34 +71,43 @@ def new_router(box, phone):
 def pulled_plug(box, phone):
     """The plug is pulled as soon as the page has said that the box is on the new network."""
     box.switch_on()
-    _follow(box, phone, HOME)
+    follow(box, phone, HOME)
     assert len(box.shell(f"ls {PROFILES}").splitlines()) == 2
+    assert phone.is_refused_under_another_name()
+
+
+def both_kinds(box, phone):
+    """The cure is asked for, through polkit, but this kernel is not one that it is known for."""
+    switch_router_on(box, 2, BOTH)
+    assert "Check the password" in _join(box, phone, **_listed(box, BOTH), password=WRONG)
+    assert "Finished" in box.shell("journalctl --no-pager -u tablehand-wifi-cure")
+    follow(box, phone, HOME)
 
 
 def wrong_password(box, phone):
     switch_router_on(box, 2, ODD)
     listed = _listed(box, ODD)
     assert "Check the password" in _join(box, phone, **listed, password=WRONG)
-    _follow(box, phone, HOME)
+    follow(box, phone, HOME)
     assert "has joined" in _join(box, phone, **listed, password=ODD.password)
-    _follow(box, phone, ODD)
+    follow(box, phone, ODD)
     assert "has joined" in _join(box, phone, uuid=_saved(box, "Our Home"))
-    _follow(box, phone, HOME)
+    follow(box, phone, HOME)
     switch_router_off(box, 2)
 
 
 def other_kinds(box, phone):
     assert "It was not found" in _join(box, phone, name=HIDDEN.ssid)
-    _follow(box, phone, HOME)
+    follow(box, phone, HOME)
     switch_router_on(box, 2, HIDDEN)
     assert "has joined --ask" in _join(box, phone, name=HIDDEN.ssid)
-    _follow(box, phone, HIDDEN)
+    follow(box, phone, HIDDEN)
     switch_router_on(box, 2, WPA3)
-    _follow(box, phone, HOME)
+    follow(box, phone, HOME)
     assert "has joined Büro" in _join(box, phone, **_listed(box, WPA3), password=WPA3.password)
-    _follow(box, phone, WPA3)
+    follow(box, phone, WPA3)
     assert "has forgotten" in _change(box, phone, "/wifi/forget", uuid=_saved(box, "Büro"))
-    _follow(box, phone, HOME)
+    follow(box, phone, HOME)
     switch_router_off(box, 2)
 
 
@@ -104,11 +119,11 @@ def home_comes_and_goes(box, phone):
         _follow_to_hotspot(box, phone)
         switch_router_on(box, 1, HOME)
         box.shell(rejoin)
-        assert _network_in_use(box) == b"Tablehand", "a phone was on the hotspot"
+        assert network_in_use(box) == b"Tablehand", "a phone was on the hotspot"
         phone.leave()
         wait_for(lambda: not box.shell("iw dev wlan0 station dump"), "the phone to leave", pause=2)
         box.shell(rejoin, seconds=400)
-        _follow(box, phone, HOME)
+        follow(box, phone, HOME)
 
 
 def forget_home(box, phone):
@@ -131,7 +146,7 @@ def no_password_is_left(box, _):
 
 STEPS = (
     *(new_router, pulled_plug, wrong_password, home_comes_and_goes),
-    *(other_kinds, forget_home, no_password_is_left),
+    *(both_kinds, other_kinds, forget_home, no_password_is_left),
 )
 
 
@@ -166,25 +181,7 @@ def _saved(box, name):
     return re.search(rf'value="([\w-]+)"[^>]*Forget: {name}"', _networks(box))[1]
 
 
-def _network_in_use(box):
-    """The name that the kernel gives, with each odd byte as an escape."""
-    listing = box.shell("iw dev wlan0 link; iw dev wlan0 info")
-    found = re.search(r"(?m)^\s*(?:ssid|SSID:) (.*)$", listing)
-    return found and found[1].encode().decode("unicode_escape").encode("latin-1")
-
-
-def _follow(box, phone, network):
-    """Waits until the box is on this network, and opens the page from the phone there."""
-
-    def address():
-        if _network_in_use(box) == network.ssid:
-            return re.search(r"inet ([\d.]+)", box.shell("ip -4 address show wlan0"))
-        return None
-
-    phone.join(network, wait_for(address, f"the box on {network.ssid}", 400, pause=3)[1])
-
-
 def _follow_to_hotspot(box, phone):
     wait_for(lambda: "wlan0" in box.shell("ls /sys/class/net"), "the radio", 300, pause=3)
     password = box.shell(f"sed -n 's/^psk=//p' {PROFILES}/tablehand-hotspot.nmconnection")
-    _follow(box, phone, Network(b"Tablehand", password))
+    follow(box, phone, Network(b"Tablehand", password))

@@ -17,6 +17,8 @@ from tablehand_web.http.responses import compressed, error_response
 from tablehand_web.http.screen_language import gettext
 from tablehand_web.services import Services
 
+__all__ = ["Services", "create_app"]
+
 _STATUS = {
     errors.NeedsControl: 401,
     errors.Forbidden: 403,

@@ -1,7 +1,6 @@
 """The `tablehand` command: its arguments, and the function that each subcommand runs."""
 
 import argparse
-import gc
 import importlib
 import logging
 import os
@@ -15,6 +14,7 @@ from typing import Any
 from tablehand.model.errors import TablehandError
 from tablehand.printing import PAPERS
 from tablehand.settings import ENGINES
+from tablehand.system.machine import importing
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,12 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _function_of(command: str) -> Any:
     """Imports a subcommand by name, so that `replay` and `token` do not wait for Flask."""
     module, _, function = command.partition(":")
-    gc.disable()  # imports leave almost no garbage, and looking for it takes a tenth of a start
-    try:
+    with importing():
         return getattr(importlib.import_module(f"tablehand.cli.{module}"), function)
-    finally:
-        gc.freeze()  # or it would at once look through all that the imports have made
-        gc.enable()
 
 
 def build_parser() -> ArgumentParser:

@@ -5,8 +5,6 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 
-import segno
-
 from tablehand.cli.places import place
 from tablehand.games.registry import installed_games
 from tablehand.runtime.app import App
@@ -23,6 +21,8 @@ def run(args: Namespace) -> None:
 
 
 def _welcome(app: App) -> None:
+    import segno  # here, so that the first tap does not wait for it
+
     code, readers = app.pairing.code, app.readers.active
     looking = readers.practice and not app.readers.switched_off
     lines = [

@@ -8,10 +8,10 @@ from tablehand.doctor import data, devices, installation, machine, pins, sound
 from tablehand.doctor.findings import Finding, broken, note, passed_on
 from tablehand.games.registry import installed_games
 from tablehand.inputs.readers import ReaderSpec, parse_spec
-from tablehand.inputs.readers.discovery.plugged import device_root
 from tablehand.model.errors import TablehandError
 from tablehand.model.wording import worded
 from tablehand.settings import Settings
+from tablehand.system.machine import machine_root
 
 Instruct = Callable[[str], None]
 
@@ -20,7 +20,7 @@ def examine(
     folder: Path, settings: Settings, instruct: Instruct | None, root: Path | None = None
 ) -> Iterator[Finding]:
     """Runs the checks. `instruct` tells a person at the terminal what to do next."""
-    root = root or device_root()
+    root = root or machine_root()
     specs: list[ReaderSpec] = []
     try:
         installed_games().checked_rules(settings.table.rules)
@@ -56,6 +56,7 @@ def examine(
     yield from data.check(folder)
     readers = list(devices.readers(specs, settings, table, machine.is_pi(root), root))
     yield from (finding for _, finding in readers)
+    yield from devices.kernels_nfc_driver(specs, root)
     yield from devices.unused_devices(specs, root)
     yield from sound.order_of_speakers(settings)
     if table:

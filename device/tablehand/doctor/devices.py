@@ -13,7 +13,7 @@ from tablehand.doctor.findings import Finding, broken, note, ok, passed_on
 from tablehand.inputs.readers import Reader, ReaderError, ReaderSpec, parse_spec, probe
 from tablehand.inputs.readers.discovery.plugged import plugged_in
 from tablehand.inputs.readers.discovery.selection import Selection
-from tablehand.inputs.readers.drivers import NO_PC_SC, default_reader
+from tablehand.inputs.readers.drivers import default_reader
 from tablehand.model.cards import card_title
 from tablehand.model.errors import TablehandError
 from tablehand.model.events import Term
@@ -102,15 +102,22 @@ def readers(
 
 def unused_devices(specs: Sequence[ReaderSpec], root: Path) -> Iterator[Finding]:
     for device in plugged_in(root):
-        if device.kind == "pc/sc":
-            yield note(passed_on(device.name or worded("smart card reader")), passed_on(NO_PC_SC))
-        elif device.kind != "pins" and not any(map(device.is_named_by, specs)):
+        if device.kind != "pins" and not any(map(device.is_named_by, specs)):
             detail = worded(
                 "{name} is not in use. If it is a reader, open /reader on the table's page, and "
                 "tap a card",
                 name=device.name or device.node.name,
             )
             yield note(passed_on(device.node), detail)
+
+
+def kernels_nfc_driver(specs: Sequence[ReaderSpec], root: Path) -> Iterator[Finding]:
+    if any(spec.kind == "pcsc" for spec in specs) and (root / "sys/module/pn533_usb").exists():
+        detail = worded(
+            "the system's own NFC driver, pn533_usb, takes the reader away. The installer blocks "
+            "it: restart the box"
+        )
+        yield broken(passed_on("PC/SC"), detail)
 
 
 def _none_found(auto: ReaderSpec, settings: Settings, table: RunningTable | None) -> Worded:

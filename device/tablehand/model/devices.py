@@ -11,7 +11,7 @@ class Finding(NamedTuple):
     detail: str  # of a fault: its cause and its fix
 
 
-DeviceKind = Literal["rc522", "keyboard", "serial", "pins", "pc/sc"]
+DeviceKind = Literal["rc522", "keyboard", "serial", "pins", "pcsc"]
 Hint = Literal["other-speed", "no-number", "pn532-answers"]
 
 

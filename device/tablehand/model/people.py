@@ -75,6 +75,10 @@ class Roster(NamedTuple):
     people: tuple[Person, ...] = _GUESTS
     holders: Mapping[Card, PersonId] = _HELD_BY_GUESTS
 
+    def ids_of(self, person: PersonId) -> set[PersonId]:
+        """This person's id, and each that has been merged into it."""
+        return {person, *(key for key in range(len(self.people)) if self.resolve(key) == person)}
+
     def resolve(self, person: PersonId) -> PersonId:
         """The id that this person has now, after any merge."""
         merged_into = self.people[person].merged_into

@@ -1,12 +1,11 @@
 """One running table, with all of its parts wired together."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
-
-from flask import Flask
+from typing import TYPE_CHECKING, NamedTuple
 
 from tablehand.access.pairing import Pairing
 from tablehand.access.without_code import TapApproval
@@ -15,7 +14,7 @@ from tablehand.inputs.buttons import Buttons
 from tablehand.inputs.practice import PracticeOffer
 from tablehand.inputs.readers import ReaderSet, parse_spec
 from tablehand.language.languages import Languages
-from tablehand.model.events import Events
+from tablehand.model.events import Event, Events
 from tablehand.model.wording import joined
 from tablehand.outputs.installed import Outputs, OutputWaits
 from tablehand.outputs.speech.output import VoiceQueries
@@ -42,13 +41,14 @@ from tablehand.storage.live.saved_table import SavedTable
 from tablehand.storage.safety.daily_copy import DailyCopier
 from tablehand.system import network, signs_of_life
 from tablehand.system.gpio import open_factory
+from tablehand.system.machine import importing
 from tablehand.system.watchdog import Watchdog
 from tablehand.table.choosing.shelf import horses_card_fault
 from tablehand.table.commands import Choose, Crowd
 from tablehand.table.messages import Say
-from tablehand_web import create_app
-from tablehand_web.http import server
-from tablehand_web.services import Services
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 
 class Waits(NamedTuple):
@@ -76,21 +76,34 @@ class App:
         self._layers, self._settings, self._settings_text = settings, settings.now, settings_text
         self._watchdog = Watchdog()
         self.queue = JobQueue(self._watchdog, self._waits.beat, self._waits.patience)
-        self.port = self._settings.web.port
+        self.port = self.public_port = self._settings.web.port
         self._is_listed = True  # there is nothing to list until the server listens
 
     def run(self, on_ready: Callable[["App"], None]) -> None:
-        """Returns after `queue.stop()`."""
+        """Returns after `queue.stop()`. `on_ready` runs once the page answers too."""
         with self.holding_data():
-            listener = server.listen(self._settings.web.host, self.port)
-            self.port = listener.getsockname()[1]
-            with self.started() as page:
-                server.serve(page, listener)
+            listeners = network.listen(self._settings.web.host, self.port)
+            self.port, self.public_port = (listeners[at].getsockname()[1] for at in (0, -1))
+
+            def open_page() -> None:
+                try:
+                    with importing():
+                        from tablehand_web.http import server
+
+                        server.serve(make_page(), listeners)
+                    on_ready(self)
+                except BaseException:
+                    self.queue.stop()
+                    raise
+
+            # The page takes two fifths of a start, and a game need not wait for it.
+            with self.started() as make_page, ThreadPoolExecutor(1, "page") as aside:
                 self._is_listed = False
                 self._list_as_running()
                 self._watchdog.ready()
-                on_ready(self)
+                opening = aside.submit(open_page)
                 self.take_requests()
+                opening.result()
 
     @contextmanager
     def holding_data(self) -> Iterator[None]:
@@ -101,8 +114,8 @@ class App:
             yield
 
     @contextmanager
-    def started(self) -> Iterator[Flask]:
-        """Starts every part but the HTTP server, and stops them again afterwards."""
+    def started(self) -> Iterator[Callable[[], "Flask"]]:
+        """Starts the game's parts, gives a function that makes the page, and stops them after."""
         folder, games, waits, queue = self._folder, self._games, self._waits, self.queue
         languages = Languages(games)
         with ExitStack() as closing:
@@ -156,7 +169,7 @@ class App:
                 closing.callback(part.stop)
             finished = FinishedGames(folder / DATABASE, publisher, languages["en"])
             text, adopt = self._settings_text, self.readers.adopt
-            services = Services(
+            parts = (
                 Viewing(
                     publisher,
                     queue,
@@ -178,7 +191,14 @@ class App:
                 Joining(self.pairing, approval, publisher, queue, finished, waits.claim),
                 Wifi(),
             )
-            yield create_app(services, (*self._settings.web.names, self._settings.web.host))
+
+            def make_page() -> "Flask":
+                from tablehand_web import Services, create_app
+
+                web = self._settings.web
+                return create_app(Services(*parts), (*web.names, web.host))
+
+            yield make_page
 
     def take_requests(self) -> None:
         def on_beat() -> None:
@@ -189,7 +209,7 @@ class App:
         self.queue.run(on_beat)
 
     def public_url(self) -> str:
-        return network.url(network.public_host(self._settings.web.host), self.port)
+        return network.url(network.public_host(self._settings.web.host), self.public_port)
 
     @property
     def local_url(self) -> str:
@@ -199,7 +219,9 @@ class App:
         """Tells `tablehand` commands where this table listens. A full disk is tried again later."""
         if not self._is_listed:
             with suppress(OSError):
-                write_json(self._folder / RUNNING, {"url": self.local_url})
+                write_json(
+                    self._folder / RUNNING, {"url": self.local_url, "public_port": self.public_port}
+                )
                 self._is_listed = True
 
     def _reader_set(self, settings: Settings) -> ReaderSet:
@@ -221,9 +243,12 @@ class App:
 
     def _address_aloud(self) -> Events:
         host = network.public_host(self._settings.web.host)
-        return Say.ADDRESS(address=host, port=self.port), Say.CODE(
-            code=", ".join(self.pairing.code)
-        )
+        return self._where(host), Say.CODE(code=", ".join(self.pairing.code))
+
+    def _where(self, host: str) -> Event:
+        if self.public_port == network.PLAIN_PORT:
+            return Say.ADDRESS(address=host)
+        return Say.ADDRESS_AND_PORT(address=host, port=self.public_port)
 
     def _greeting(self) -> Events:
         """A new box has no terminal to print its address on, so it says it.
@@ -233,7 +258,7 @@ class App:
         is_new = self._publisher.newest.update.details.setup.is_new_box and not self.pairing.phones
         if not (self._watchdog.is_a_service and is_new):
             return ()
-        return (Say.READY(address=network.local_name(), port=self.port),)
+        return Say.READY(), self._where(network.local_name())
 
     def _report(self, part: str, problem: str | None) -> None:
         self.queue.post(lambda: self._publisher.note(part, problem))

@@ -19,13 +19,17 @@ SLIPS = 0.04
 USUAL_PLAYERS = 4
 
 
-def rehearsals(table: Table) -> list[Rehearsal]:
-    """Most pressing first. They start from an empty table, and so know of no face-down card."""
+def rehearsals(table: Table) -> list[Rehearsal | None]:
+    """Most pressing first. None stands for the rarer things that the table itself says.
+
+    They start from an empty table, and so know of no face-down card.
+    """
     shelf = table.games.on_shelf(table.settings.now.table.hidden_games, practice=False)
     first = [game for game in shelf if game.start_card] or shelf
-    games = [table.game] * 16 if table.game else []
+    games, later = [table.game] * 16 if table.game else [], []
     if table.game is None or table.phase == "over":
-        games += [*first * 14, *shelf * 4, *first * 14]
+        games, later = [*games, *first * 14], [*shelf * 4, *first * 14]
+    pressing, games = len(games), games + later
     empty, seated = new_table(table.games, table.settings), [*table.seats]
     named = [token for token in ANIMALS if table.roster.people[table.roster.holders[token]].name]
     # How to sort the cards depends on the game before.
@@ -34,7 +38,7 @@ def rehearsals(table: Table) -> list[Rehearsal]:
     for seed, game in enumerate(games):
         start = empty._replace(last=before[games[:seed].count(game) % len(before)])
         planned.append(Rehearsal(game, _answers(start, game, seated, named, random.Random(seed))))
-    return planned
+    return [*planned[:pressing], None, *planned[pressing:]]
 
 
 def _answers(

@@ -10,11 +10,15 @@ from uuid import uuid4
 
 from tablehand.model.errors import NotFound, Stale, TablehandError, Unavailable
 from tablehand.model.wording import worded
-from tablehand.system import network_manager
-from tablehand.system.network_manager import Network, Profile
+from tablehand.system import network_manager, wifi_cure
+from tablehand.system.network_manager import Network, NotJoined, Profile
 
 HEAD_START = 3.0  # seconds for the phone to load its instructions, before it loses the page
 NAME_LIMIT = 32  # bytes
+RESTART_TO_CURE = worded(
+    "This Pi has a known fault with such routers, which a restart will now cure. Switch the box "
+    "off and on, and try again."
+)
 
 
 class Saved(NamedTuple):
@@ -63,7 +67,7 @@ class Wifi:
     def join_saved(self, uuid: str) -> None:
         before = self.saved()
         name = _find(before, uuid).name
-        self._start(Change("join", name, before), lambda: _move(uuid, before))
+        self._start(Change("join", name, before), lambda: _move(uuid, name, before))
 
     def forgettable(self, uuid: str) -> tuple[Profile, Saved]:
         """The network with this id, unless forgetting it would leave no way to reach the page."""
@@ -129,7 +133,7 @@ def _try(network: Network, password: str, before: Saved) -> None:
     uuid = str(uuid4())
     try:
         network_manager.add_trial(uuid, network)
-        with _going_back_on_failure(before) as radio:
+        with _going_back_on_failure(network.name, before) as radio:
             network_manager.connect(uuid, radio, password)
             network_manager.keep(uuid, network, radio)
     finally:
@@ -146,20 +150,32 @@ def _delete_outdated(new_uuid: str) -> None:
             network_manager.delete(profile.uuid)
 
 
-def _move(uuid: str, before: Saved) -> None:
-    with _going_back_on_failure(before) as radio:
+def _move(uuid: str, name: str, before: Saved) -> None:
+    with _going_back_on_failure(name, before) as radio:
         network_manager.connect(uuid, radio)
 
 
 @contextmanager
-def _going_back_on_failure(before: Saved) -> Iterator[str]:
+def _going_back_on_failure(name: str, before: Saved) -> Iterator[str]:
     """Gives the radio. On a failure, rejoins the network that worked, or else opens the hotspot."""
     radio = _radio()
     try:
         yield radio
-    except TablehandError:
+    except TablehandError as error:
+        # Looked at first, since an open hotspot may hear no other network.
+        is_curable = isinstance(error, NotJoined) and _offers_wpa2_and_3(name, radio)
         for profile in filter(None, (before.in_use, before.hotspot)):
             with suppress(TablehandError):
                 network_manager.connect(profile.uuid, radio)
                 break
+        if is_curable and wifi_cure.prepare():
+            raise TablehandError(RESTART_TO_CURE) from None
         raise
+
+
+def _offers_wpa2_and_3(name: str, radio: str) -> bool:
+    with suppress(TablehandError):
+        return any(
+            one.name == name and one.offers_wpa2_and_3 for one in network_manager.scan(radio)
+        )
+    return False

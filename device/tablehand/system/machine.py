@@ -1,14 +1,23 @@
 """What Linux says about this machine: its memory, and the serial port on its pins."""
 
 import ctypes
+import gc
 import math
+import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
+ROOT_VARIABLE = "TABLEHAND_ROOT"
 MEMINFO = Path("/proc/meminfo")
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # mallopt(3)
+
+
+def machine_root() -> Path:
+    """The folder that holds dev, sys, etc and boot. Tests name a made-up one."""
+    return Path(os.environ.get(ROOT_VARIABLE) or "/")
 
 
 def megabytes(kind: Literal["MemTotal", "MemAvailable"]) -> float:
@@ -26,6 +35,17 @@ def allocate_sparingly() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)
         mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Imports leave almost no garbage, and looking for it takes a tenth of a start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # or it would at once look through all that the imports have made
+        gc.enable()
 
 
 def free_serial_port(root: Path) -> Path | None:

@@ -28,6 +28,7 @@ class Network(NamedTuple):
     security: Security
     signal: int = 0  # percent
     hidden: bool = False
+    offers_wpa2_and_3: bool = False
 
     @property
     def name(self) -> str:
@@ -52,6 +53,15 @@ class Refused(Unavailable):
         self.status = status
 
 
+class NotJoined(Refused):
+    """The radio did not get onto the network."""
+
+
+def typed(name: bytes, password: str) -> Network:
+    """A network that is in no list, so that only its password tells what kind it is."""
+    return Network(name, "wpa-psk" if password else "open", hidden=True)
+
+
 def may_change_wifi() -> bool:
     """Whether this is an installed box, whose systemd unit sets the variable."""
     return os.environ.get("TABLEHAND_WIFI") == "1"
@@ -65,9 +75,7 @@ def find_radio() -> str:
     for name in sorted(radios):
         if radios[name] >= _DISCONNECTED:
             return name
-    raise Unavailable(
-        worded("The Wi-Fi is switched off. On a Pi it stays off until it has a country.")
-    )
+    raise Unavailable(worded("The Wi-Fi is switched off."))
 
 
 def scan(radio: str) -> Sequence[Network]:
@@ -76,7 +84,8 @@ def scan(radio: str) -> Sequence[Network]:
     listing = _values("SSID-HEX,SIGNAL,SECURITY", "device", "wifi", "list", "ifname", radio)
     rows = (line.split(":") for line in listing.splitlines())
     heard = [
-        Network(bytes.fromhex(ssid), _security(kinds), int(signal)) for ssid, signal, kinds in rows
+        Network(bytes.fromhex(ssid), _security(kinds), int(signal), False, "WPA2 WPA3" in kinds)
+        for ssid, signal, kinds in rows
     ]
     strongest: dict[bytes, Network] = {}
     for network in sorted(heard, key=lambda network: -network.signal):
@@ -121,7 +130,7 @@ def connect(uuid: str, radio: str, password: str = "") -> None:
     except Refused as error:
         said, timed_out = str(error), error.status == _TIMED_OUT
         if "could not be found" in said:
-            raise Refused(
+            raise NotJoined(
                 worded("It was not found. Check its name, and move the box closer.")
             ) from None
         if "IP configuration" in said or (
@@ -130,7 +139,7 @@ def connect(uuid: str, radio: str, password: str = "") -> None:
             raise Refused(worded("It gave the table no address. Restart the router.")) from None
         # nmcli offers a wrong password again and again, until its time is up.
         if timed_out or "Secrets were required" in said:
-            raise Refused(worded("It did not let the table in. Check the password.")) from None
+            raise NotJoined(worded("It did not let the table in. Check the password.")) from None
         raise
 
 

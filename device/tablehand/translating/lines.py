@@ -24,6 +24,7 @@ English = str | tuple[str, str]  # with its plural, if it has one
 _KEYWORDS = {**DEFAULT_KEYWORDS, "translatable": None, "worded": None, "Label": None}
 _OPTIONS = {"trimmed": "true", "silent": "false"}
 _PACKAGE = Path(__file__).parents[1]
+_UPDATER = _PACKAGE.parents[1] / "systemd/updater"  # in a clone; a wheel has it in the package
 
 
 class Line(NamedTuple):
@@ -37,7 +38,7 @@ def of_the_table() -> list[Line]:
     assert web and web.origin
     files = [
         path
-        for folder in (_PACKAGE, Path(web.origin).parent)
+        for folder in (_PACKAGE, Path(web.origin).parent, _UPDATER)
         for path in _sources(folder)
         if _PACKAGE / "games" not in path.parents[1:]
     ]

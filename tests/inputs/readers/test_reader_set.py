@@ -325,11 +325,34 @@ def test_a_search_quotes_what_it_cannot_use_and_leaves_nothing_behind(tree, star
         owner.set.search("/dev/ttyUSB9")
 
 
-def test_none_runs_nothing_and_a_pc_sc_reader_is_listed_as_unsupported(tree, start):
+def test_none_runs_nothing(tree, start):
     reader = tree.plug_keyboard("RFID Reader")
     tree.plug_smart_card_reader("ACR122U PICC Interface")
     owner = start("none", remembered=[f"keyboard:{reader.path}"])
     assert (owner.active, reader.grabs) == (((), True, "none"), 0)
-    assert owner.set.devices()[-1].kind == "pc/sc"
+    assert owner.set.devices()[-1].kind == "pcsc"
     with pytest.raises(TablehandError, match="no reader"):
         owner.set.search()
+
+
+def test_auto_takes_a_contactless_pc_sc_reader_when_it_is_plugged_in(tree, start, pcscd):
+    owner = start("auto")
+    pcscd.start()
+    tree.plug_smart_card_reader("ACR122U PICC Interface")
+    owner.wait_for_readers(True)
+    assert (owner.active.readers, owner.active.practice) == (("pcsc",), False)
+    assert [row.in_use for row in owner.set.devices()] == [True]
+
+
+def test_any_other_pc_sc_reader_waits_for_a_search_and_is_remembered(tree, start, pcscd):
+    pcscd.start()
+    tree.plug_smart_card_reader("uTrust 3700 F")
+    owner = start("auto")
+    assert owner.active.readers == ()
+    owner.search()
+    with pcscd.card(CLASSIC):
+        wait_for(lambda: owner.set.search_status().state == "found")
+        owner.wait_for_readers(True)
+        time.sleep(3)
+    assert (owner.stored, owner.taps) == (("pcsc",), [])
+    assert start("auto", remembered=owner.stored).active.readers == ("pcsc",)

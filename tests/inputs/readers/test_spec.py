@@ -33,8 +33,8 @@ def test_specs(text, wanted):
     [
         ("mfrc522", "did you mean rc522"),
         ("/dev/ttyUSB0", "did you mean serial:/dev/ttyUSB0"),
-        ("acr122u", "PC/SC readers, such as the ACR122U, are not supported"),
-        ("PC/SC:0", "not supported"),
+        ("acr122u", "did you mean pcsc"),
+        ("PC/SC:0", "did you mean pcsc"),
         ("auto:/dev/ttyUSB0", "auto stands alone"),
         ("keyboard?usb=ffff", "like ffff:0035"),
         ("serial", "name its port"),

@@ -1,8 +1,6 @@
 """Access checks: host names, cross-site posts, and who is in control of the table."""
 
-import ipaddress
 import re
-import socket
 import string
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -13,6 +11,7 @@ from flask import Flask, Request, Response, abort, g, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.http import parse_cookie
 
+from tablehand.system.network import HOTSPOT_ADDRESS, PORTAL_ADDRESS, is_own_name
 from tablehand.table.public import Update
 from tablehand_web.http.responses import wants_page
 from tablehand_web.http.screen_language import gettext
@@ -25,8 +24,6 @@ COOKIE = "tablehand"
 COOKIE_LIFE = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 # The table's cookies are all named tablehand or tablehand-…, and have plain values.
 _OWN_COOKIE = re.compile(rf"(?:^|[;,]) *({COOKIE}[\w-]*=[\w.@-]*) *(?=[;,]|$)", re.ASCII)
-# Nobody can register a name under these, so no stranger's page can be served from one.
-_HOME_DOMAINS = r"local|lan|home|home\.arpa|internal|localdomain|localhost|test|fritz\.box"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; media-src 'self'; manifest-src 'self'; form-action 'self'; "
@@ -47,16 +44,14 @@ class _ReadableRequest(Request):
 def protect(app: Flask, host_names: Sequence[str]) -> None:
     """Refuses unknown host names and posts from other sites, and adds the security headers."""
     app.request_class = _ReadableRequest
-    machine = socket.gethostname()
-    named = {name.lower() for name in (*host_names, "localhost", machine)}
-    short = re.escape(machine.lower().partition(".")[0])
-    ours = re.compile(rf"(tablehand|{short})(-\d+)?(\.({_HOME_DOMAINS}))?")
 
     @app.before_request
-    def refuse_other_hosts_and_sites() -> None:
+    def refuse_other_hosts_and_sites() -> ResponseReturnValue | None:
         host = request.headers.get("Host", "localhost").lower()
-        name = re.sub(r":\d*$", "", host).strip("[]").removesuffix(".")
-        if not (name in named or ours.fullmatch(name) or _is_address(name)):
+        if not is_own_name(host, host_names):
+            if request.environ.get("SERVER_ADDR") == PORTAL_ADDRESS:
+                # A phone on the hotspot is looking for the internet, and shows what it gets.
+                return redirect(f"http://{HOTSPOT_ADDRESS}/hotspot")
             message = gettext(
                 "the table does not go by this host name; use its address, "
                 "or add the name to web.names in the settings"
@@ -68,6 +63,7 @@ def protect(app: Flask, host_names: Sequence[str]) -> None:
                 "host name on; for nginx: proxy_set_header Host $http_host"
             )
             abort(403, message)
+        return None
 
     @app.after_request
     def add_headers(response: Response) -> Response:
@@ -151,11 +147,3 @@ def _is_cross_site(host: str) -> bool:
     sender = source.lower().partition("://")[2].partition("/")[0]
     # nginx's $host drops the port. Cookies are shared between the ports of a host in any case.
     return host not in (sender, re.sub(r":\d+$", "", sender))
-
-
-def _is_address(name: str) -> bool:
-    try:
-        ipaddress.ip_address(name)
-    except ValueError:
-        return False
-    return True

@@ -1,7 +1,6 @@
 """Runs the HTTP server (waitress), with limits on request sizes and connections."""
 
 import copy
-import errno
 import json
 import logging
 import re
@@ -19,10 +18,9 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, WSGITask
 
 from tablehand.formats import gamefile
-from tablehand.model.errors import TablehandError
 from tablehand.model.people import NAME_LIMIT, PEOPLE_LIMIT, SPELLING_LIMIT
 from tablehand.model.text import too_large
 from tablehand_web.http.guard import grants_control
@@ -34,37 +32,19 @@ _FORM = 2000  # what a browser wraps around a file
 _PERSON = 12 * (NAME_LIMIT + SPELLING_LIMIT) + 280
 
 _MOST_CONNECTIONS, _CLOSE_IDLE_AT = 300, 250
-STALLED_AFTER = 20  # seconds
 DISCARD_FOR = 2.0
 # Waitress crashes if the address that a proxy gives for a phone is blank, or is only a port.
 _NO_ADDRESS = re.compile(r'[\s"\\]*(:[^:]*)?')
 
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=512)
-    except (OSError, OverflowError, UnicodeError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise TablehandError(
-                f"port {port} is already in use; choose another with --port"
-            ) from None
-        raise TablehandError(f"cannot listen on {host}, port {port}: {error}") from None
-    # Connections inherit these. Nothing else drops a phone that stalls or walks out of range.
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_384)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    for option, value in (("TCP_USER_TIMEOUT", STALLED_AFTER * 1000), ("TCP_KEEPIDLE", 60)):
-        if hasattr(socket, option):
-            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)
-    return listener
-
-
-def serve(app: Flask, listener: socket.socket) -> None:
+def serve(app: Flask, listeners: list[socket.socket]) -> None:
     """Serve on daemon threads."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    sockets: dict[int, Any] = {}
     server: Any = create_server(
         app,
-        sockets=[listener],
+        sockets,
+        sockets=listeners,
         threads=48,
         connection_limit=_MOST_CONNECTIONS,
         # A proxy on this machine may name the phone, which then has its own tries at the code.
@@ -78,7 +58,8 @@ def serve(app: Flask, listener: socket.socket) -> None:
         log_socket_errors=False,
         ident="Tablehand",
     )
-    server.channel_class = _channel_class(app.extensions["services"])
+    for listener in listeners:
+        sockets[listener.fileno()].channel_class = _channel_class(app.extensions["services"])
     threading.Thread(target=server.run, name="http", daemon=True).start()
 
 
@@ -123,11 +104,12 @@ def _channel_class(services: Services) -> type[HTTPChannel]:
 
     class Channel(HTTPChannel):
         parser_class = Parser
-        error_task_class = _JsonError
+        task_class, error_task_class = _TaskWithOwnAddress, _JsonError
         refused = False
 
         def add_channel(self, map: Any = None) -> None:
-            _make_room(self.server.active_channels.values())  # type: ignore[attr-defined]
+            self.own_address = self.socket.getsockname()[0] if self.socket else ""
+            _make_room(one for one in map.values() if isinstance(one, HTTPChannel))
             super().add_channel(map)
 
         def handle_close(self) -> None:
@@ -139,6 +121,15 @@ def _channel_class(services: Services) -> type[HTTPChannel]:
             super().handle_close()
 
     return Channel
+
+
+class _TaskWithOwnAddress(WSGITask):
+    """Tells the app at which of this machine's addresses a request has arrived."""
+
+    def get_environment(self) -> dict[str, Any]:
+        environ = super().get_environment()
+        environ["SERVER_ADDR"] = self.channel.own_address  # type: ignore[attr-defined]
+        return environ
 
 
 class _JsonError(ErrorTask):

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from tablehand.system.network import HOTSPOT_ADDRESS
 from tablehand_web.http.guard import in_control, phone_key, remember_phone
 from tablehand_web.http.responses import show_errors_on
 from tablehand_web.http.screen_language import gettext
@@ -30,6 +31,12 @@ def join(error: str = "") -> str:
         claim=services().joining.claim_status(),
         error=error,
     )
+
+
+@routes.get("/hotspot")
+def signpost() -> str:
+    """Only names the page's address, since a phone's window for this may forget a pairing."""
+    return render_template("joining/hotspot.html", address=HOTSPOT_ADDRESS)
 
 
 @routes.post("/join")

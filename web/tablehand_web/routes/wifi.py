@@ -1,6 +1,5 @@
 """The Wi-Fi pages: the networks, joining one and forgetting one. All of them need control."""
 
-import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -8,7 +7,8 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from tablehand.model.errors import TablehandError, Unavailable
-from tablehand.system.network_manager import Network
+from tablehand.system.network import HOTSPOT_ADDRESS, PLAIN_PORT, local_name, url
+from tablehand.system.network_manager import Network, typed
 from tablehand_web.http.guard import only_in_control
 from tablehand_web.http.responses import ask_first, show_errors_on
 from tablehand_web.http.screen_language import gettext
@@ -73,8 +73,7 @@ def join() -> ResponseReturnValue:
         wifi.join_saved(form["uuid"])
     else:
         name, password = form.get("name", "").encode(), form.get("password", "")
-        typed = Network(name, "wpa-psk" if password else "open", hidden=True)
-        wifi.join_new(listed or typed, password)
+        wifi.join_new(listed or typed(name, password), password)
     return redirect("/wifi/change", 303)
 
 
@@ -109,9 +108,9 @@ def _listed_network() -> Network | None:
 
 def _way_back() -> dict[str, str]:
     """What a phone needs to find the page again. At another address, it has to pair again."""
-    port = urlsplit(services().viewing.address()).port
+    port = urlsplit(services().viewing.address()).port or PLAIN_PORT
     return {
-        "address": f"http://{socket.gethostname().partition('.')[0]}.local:{port}",
-        "hotspot_address": f"http://10.42.0.1:{port}",
+        "address": url(local_name(), port),
+        "hotspot_address": url(HOTSPOT_ADDRESS, port),
         "code": services().pairing.code,
     }

@@ -145,7 +145,8 @@ class ReaderSpec:
         """The file that it opens, with links resolved, or its kind if it names no device."""
         if self.uses_spi:
             return f"/dev/spidev{self.target}"
-        return os.path.realpath(self.target) if self.target else self.kind
+        is_a_path = self.target and self.kind != "pcsc"
+        return os.path.realpath(self.target) if is_a_path else self.kind
 
 
 def not_permitted(what: str, group: str) -> ReaderError:

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tablehand.inputs.presence import Presence
-from tablehand.inputs.readers.discovery.plugged import device_root, is_plugged_in
+from tablehand.inputs.readers.discovery.plugged import is_plugged_in
 from tablehand.inputs.readers.driver import (
     Clock,
     Connection,
@@ -20,6 +20,7 @@ from tablehand.inputs.readers.drivers import all_drivers
 from tablehand.model.signals import Report
 from tablehand.model.uids import Tag, is_random
 from tablehand.model.wording import worded
+from tablehand.system.machine import machine_root
 from tablehand.system.worker import NEVER, Worker
 
 RETRY = 0.2
@@ -108,7 +109,7 @@ def opened(spec: ReaderSpec, host: Host) -> Iterator[Connection]:
     """Opens a reader for a `with` block, and turns any error in that block into a ReaderError."""
     try:
         if not is_plugged_in(
-            spec, host.root or device_root()
+            spec, host.root or machine_root()
         ):  # another device may have its socket
             raise not_plugged_in(spec.target)
         connection = all_drivers()[spec.kind].open(spec, host)

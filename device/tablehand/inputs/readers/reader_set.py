@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from tablehand.inputs.readers.discovery.plugged import device_root
 from tablehand.inputs.readers.discovery.search import Found, Search
 from tablehand.inputs.readers.discovery.selection import ActiveReaders, Selection
 from tablehand.inputs.readers.driver import ReaderSpec
@@ -16,6 +15,7 @@ from tablehand.model.errors import TablehandError
 from tablehand.model.signals import Report
 from tablehand.model.uids import Tag
 from tablehand.model.wording import worded
+from tablehand.system.machine import machine_root
 from tablehand.system.worker import Worker
 
 LOOK_EVERY = 0.5  # seconds
@@ -50,7 +50,11 @@ class ReaderSet:
     ) -> None:
         self._on_tap, self._on_crowd, self._report = on_tap, on_crowd, report
         self._on_change, self._on_remember = on_change, on_remember
-        self._reset_pin, self._root, self._look_every = reset_pin, root or device_root(), look_every
+        self._reset_pin, self._root, self._look_every = (
+            reset_pin,
+            root or machine_root(),
+            look_every,
+        )
         self._selection = Selection(specs, remembered, reset_pin, self._root)
         self._readers: dict[ReaderSpec, Reader] = {}
         self._problems: dict[str, str | None] = {}

@@ -21,7 +21,6 @@ from tablehand.outputs.speech.voice import Voice
 from tablehand.table.messages import Say
 from tablehand.table.public import Answer, Names, Rehearsal, Update
 
-_GAMES_BEFORE_OWN_WORDS = 28  # rehearsals; then come the rarer things that the table itself says
 PREPARE_AFTER = 0.2  # seconds; by then the tap has been answered
 
 
@@ -31,7 +30,7 @@ class VoiceQueries(NamedTuple):
     private: Callable[[], Events] = tuple  # the address and the code
     next_answers: Callable[[], Iterable[Answer]] = tuple  # every answer that the next tap may get
     greeting: Callable[[], Events] = tuple  # follows the first line after a start
-    rehearsals: Callable[[], Sequence[Rehearsal]] = tuple
+    rehearsals: Callable[[], Sequence[Rehearsal | None]] = tuple
 
 
 class VoiceOutput(Output):
@@ -148,8 +147,9 @@ class VoiceOutput(Output):
             self._voice.follow(())
             self._voice.prepare(likely)
             return
-        plan = [self._phrases_in(one, names) for one in self._queries.rehearsals()]
-        plan.insert(_GAMES_BEFORE_OWN_WORDS, speech.likely_phrases([], seated, names, language))
+        own_words = speech.likely_phrases([], seated, names, language)
+        rehearsals = self._queries.rehearsals()
+        plan = [self._phrases_in(one, names) if one else own_words for one in rehearsals]
         self._voice.follow([*plan, likely])
 
     def _phrases_in(self, rehearsal: Rehearsal, names: Names) -> Iterator[str]:

@@ -11,7 +11,8 @@ import msgspec
 
 from tablehand.model.errors import TablehandError
 
-SOURCE = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
+_HUB = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"  # the usual way to name a mirror
+SOURCE = f"{_HUB.rstrip('/')}/rhasspy/piper-voices/resolve/main"
 INDEX_LIMIT = 5_000_000
 
 

@@ -46,7 +46,8 @@ def missing(data: Path, accent: Accent) -> str | None:
         return worded("Piper has no voice for this language.")
     if not os.access(model_path(data, accent.piper), os.F_OK):
         return worded(
-            "Piper has no voice yet. Run `tablehand voice download --language {code}`.",
+            "Piper has no voice yet. An installed box fetches it when it starts with the internet. "
+            "Elsewhere, run `tablehand voice download --language {code}`.",
             code=accent.language,
         )
     return None

@@ -136,8 +136,7 @@ def recount(connection: sqlite3.Connection) -> None:
 
 def seat_texts(roster: Roster, person: PersonId) -> list[str]:
     """How a stored game names this person, under each id that has been merged into theirs."""
-    ids = {person, *(key for key in range(len(roster.people)) if roster.resolve(key) == person)}
-    return [f'"person":{key},' for key in ids]
+    return [f'"person":{key}{end}' for key in roster.ids_of(person) for end in ",}"]
 
 
 def game_with_both(connection: sqlite3.Connection, one: PersonId, other: PersonId) -> int | None:

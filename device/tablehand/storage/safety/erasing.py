@@ -104,7 +104,7 @@ def _erase_names(connection: sqlite3.Connection, roster: Roster, erased: PersonI
     So it does to a seat that someone else's record holds under one of this person's names, as
     after a row was renamed by mistake, unless another person has that name now.
     """
-    ids = {key for key in range(len(roster.people)) if roster.resolve(key) == erased}
+    ids = roster.ids_of(erased)
     names = {roster.people[key].name for key in ids}
     for _, game in rows.GAMES.holding(connection, seat_texts(roster, erased)):
         names.update(one.name for one in (game.players if game else ()) if one.person in ids)

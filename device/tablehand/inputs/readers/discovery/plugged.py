@@ -11,12 +11,12 @@ from tablehand.inputs.readers.driver import ReaderSpec
 from tablehand.model.devices import DeviceKind
 from tablehand.system.machine import free_serial_port, read_text
 
-ROOT_VARIABLE = "TABLEHAND_DEVICE_ROOT"
-
 _READER_NAME = re.compile(
     r"rfid|nfc|\b(?:ic|id) ?reader|sycreader|hxgcoltd|413d:2107|barcode reader|\bts-rw?38",
     re.IGNORECASE,
 )
+# Other smart card readers may be a laptop's slot or a security key, so only a search tries them.
+_CONTACTLESS_NAME = re.compile(r"acr ?12|picc|contactless|nfc|scl ?371", re.IGNORECASE)
 _READER_IDS = ("ffff:0035", "413d:2107")
 # Readers go by these too, but so do barcode scanners, a thermometer and a foot switch.
 _SHARED_NAME = re.compile(r"bar ?code|hxgcoltd|413d:2107", re.IGNORECASE)
@@ -53,19 +53,18 @@ class Plugged:
 
     def spec(self, kind: str, *options: str) -> str:
         """The spec for this device. Only a by-id path is unique, so any other gets `usb=`."""
+        if self.kind == "pcsc":
+            return kind
         if self.usb and self.path.parent.name != "by-id":
             options = (*options, f"usb={self.usb}")
         return f"{kind}:{self.path}" + ("?" + "&".join(options) if options else "")
 
     def is_named_by(self, spec: ReaderSpec) -> bool:
+        if "pcsc" in (self.kind, spec.kind):
+            return self.kind == spec.kind
         if not spec.target:  # such as plain `keyboard`
             return self.recognised and spec.kind == self.kind
         return spec.usb in ("", self.usb) and spec.device == os.path.realpath(self.node)
-
-
-def device_root() -> Path:
-    """The folder that holds dev and sys. Tests set the variable."""
-    return Path(os.environ.get(ROOT_VARIABLE) or "/")
 
 
 def is_reader(name: str, usb: str) -> bool:
@@ -119,10 +118,15 @@ def _ports(root: Path) -> Iterator[Plugged]:
 
 
 def _smart_card_readers(root: Path) -> Iterator[Plugged]:
-    for interface in sorted(root.glob("sys/bus/usb/devices/*:*")):
-        if read_text(interface / "bInterfaceClass") == _SMART_CARD_CLASS:
-            name = read_text(interface.with_name(interface.name.partition(":")[0]) / "product")
-            yield Plugged("pc/sc", interface, interface, _tidy(name))
+    """All of them as one device, since pcscd does not say which of its names is in which socket."""
+    sockets = {
+        interface.with_name(interface.name.partition(":")[0])
+        for interface in root.glob("sys/bus/usb/devices/*:*")
+        if read_text(interface / "bInterfaceClass") == _SMART_CARD_CLASS
+    }
+    if sockets:
+        names, node = ", ".join(read_text(one / "product") for one in sorted(sockets)), Path("pcsc")
+        yield Plugged("pcsc", node, node, _tidy(names), "", bool(_CONTACTLESS_NAME.search(names)))
 
 
 def _lasting_name(device: Plugged, everything: list[Plugged], root: Path) -> Path:

@@ -55,8 +55,8 @@ class Search:
     def covers(self, device: Plugged) -> bool:
         """Whether to try this device. The serial pins may carry a login, so they must be named."""
         if self.named:
-            return self.named == str(device.node) and device.kind != "pc/sc"
-        return device.kind in ("keyboard", "serial")
+            return self.named == str(device.node)
+        return device.kind != "pins"
 
     def listen_to(self, devices: Iterable[Plugged]) -> None:
         """Starts on new devices, and retries those that failed to open. Call it repeatedly."""

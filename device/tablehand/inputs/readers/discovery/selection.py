@@ -245,5 +245,5 @@ def _readable(texts: Iterable[str]) -> Iterator[ReaderSpec]:
         except TablehandError as error:
             log.warning("a remembered reader is left out: %s", error)
             continue
-        if spec.target:
+        if spec.target or spec.kind == "pcsc":
             yield spec

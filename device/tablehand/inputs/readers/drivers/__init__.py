@@ -11,14 +11,9 @@ from typing import Any
 
 from tablehand.inputs.readers.driver import Driver, Option, ReaderSpec
 from tablehand.model.errors import TablehandError, nearest, quoted
-from tablehand.model.wording import worded
 
 LENGTH_LIMIT = 1000
 DEFAULT_KIND = "rc522"  # tried under `auto`, and when no reader is named
-NO_PC_SC = worded(
-    "PC/SC readers, such as the ACR122U, are not supported: "
-    "use an RC522, a PN532, or a USB reader that types the number"
-)
 _PC_SC = re.compile(r"acr ?-?\d{2}|acs|pc[/-]?sc|ccid|omnikey|scl ?3711|cyberjack|smart ?card")
 
 
@@ -66,8 +61,10 @@ def _kind_and_target(device: str) -> tuple[str, str]:
     name, _, target = (part.strip() for part in device.partition(":"))
     kind, kinds = name.lower(), _options_by_kind()
     if kind not in kinds:
-        hint = f"did you mean {nearest(kind, kinds)}? The kinds are {', '.join(kinds)}"
-        raise TablehandError(NO_PC_SC if _PC_SC.search(kind) else f"unknown kind; {hint}")
+        meant = "pcsc" if _PC_SC.search(kind) else nearest(kind, kinds)
+        raise TablehandError(
+            f"unknown kind; did you mean {meant}? The kinds are {', '.join(kinds)}"
+        )
     if not (driver := all_drivers().get(kind)):
         if target:
             raise TablehandError(f"{kind} stands alone")

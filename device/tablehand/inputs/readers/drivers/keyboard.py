@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tablehand.inputs.readers.discovery.plugged import device_root, is_reader
+from tablehand.inputs.readers.discovery.plugged import is_reader
 from tablehand.inputs.readers.driver import (
     NUMBER_OPTIONS,
     USB_OPTIONS,
@@ -27,6 +27,7 @@ from tablehand.inputs.readers.driver import (
 from tablehand.inputs.readers.parsing.faults import DECIMAL_FIX, Faults
 from tablehand.model.uids import SHORTEST_NUMBER, UID_LENGTHS, Uid, find_uid, uid_of_number
 from tablehand.model.wording import worded
+from tablehand.system.machine import machine_root
 
 INPUT_DIRECTORY = Path("/dev/input")
 SILENCE = 0.2  # seconds that end a number typed with no Enter
@@ -60,7 +61,7 @@ class Keyboard(Connection):
         self._spec, self._clock, self._typed = spec, host.clock, ""
         self._first_key = self._last_key = 0.0
         self.last_number, self.pace = "", 0.0  # and its seconds a key
-        self._path = spec.target or _find_reader(host.root or device_root())
+        self._path = spec.target or _find_reader(host.root or machine_root())
         self._faults = Faults(spec)
         self._input = _open(self._path)
         try:
