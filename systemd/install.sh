@@ -38,8 +38,6 @@ COMMAND=/usr/local/bin/tablehand
 DATA=/var/lib/tablehand
 SETTINGS=/etc/tablehand/settings.toml
 AVAHI=/etc/avahi/services/tablehand.service
-CURE_UNIT=/etc/systemd/system/tablehand-wifi-cure.service
-CURE=/etc/kernel/postinst.d/tablehand-wifi-cure
 declare -A FILES=(
   [tablehand.service]=/etc/systemd/system/tablehand.service
   [sysusers.conf]=/etc/sysusers.d/tablehand.conf
@@ -47,7 +45,8 @@ declare -A FILES=(
   [polkit-update.rules]=/etc/polkit-1/rules.d/60-tablehand-update.rules
   [udev.rules]=/etc/udev/rules.d/70-tablehand.rules
   [modprobe.conf]=/etc/modprobe.d/tablehand.conf
-  [tablehand-wifi-cure.service]=$CURE_UNIT
+  [wifi-cure.sh]=/etc/kernel/postinst.d/tablehand-wifi-cure
+  [tablehand-wifi-cure.service]=/etc/systemd/system/tablehand-wifi-cure.service
   [avahi.xml]=$AVAHI
   [wifi-awake.conf]=/etc/NetworkManager/conf.d/tablehand-wifi-awake.conf
   [tablehand-update@.service]=/etc/systemd/system/tablehand-update@.service
@@ -62,6 +61,7 @@ KEEP_WIFI=/etc/NetworkManager/dispatcher.d/90-tablehand-keep-wifi
 HOTSPOT=/etc/NetworkManager/system-connections/tablehand-hotspot.nmconnection
 REJOIN=tablehand-rejoin-wifi
 declare -A HOTSPOT_FILES=(
+  [hotspot-address.sh]=/etc/NetworkManager/dispatcher.d/50-tablehand-hotspot
   [hotspot-names.conf]=/etc/NetworkManager/dnsmasq-shared.d/tablehand.conf
   [rejoin-wifi.sh]=/usr/local/lib/$REJOIN.sh
   [$REJOIN.service]=/etc/systemd/system/$REJOIN.service
@@ -273,8 +273,6 @@ install_hotspot_files() {
   local name
   # Pi OS keeps the radio off unless Imager was given a Wi-Fi. Someone may later switch it off again.
   [ -e "$root${HOTSPOT_FILES[hotspot-names.conf]}" ] || machine_attempt nmcli radio wifi on
-  grep -qs '^address2=' "$root$HOTSPOT" ||
-    step sed -i "/^address1=10.42.0.1\/24/a $(grep ^address2= "$here/hotspot.nmconnection")" "$root$HOTSPOT"
   for name in "${!HOTSPOT_FILES[@]}"; do
     step replace_file "$here/$name" "$root${HOTSPOT_FILES[$name]}"
   done
@@ -296,14 +294,16 @@ name_the_box() {
 }
 
 hotspot_only() {
+  local name
   if grep -qsx raspberrypi "$root/etc/hostname"; then
     step name_the_box
     machine_attempt hostname tablehand
     machine_attempt systemctl try-restart --no-block avahi-daemon.service
   fi
   keep_wifi
-  step replace_file "$here/wifi-cure.sh" "$root$CURE" 755
-  step replace_file "$here/${CURE_UNIT##*/}" "$root$CURE_UNIT"
+  for name in wifi-cure.sh tablehand-wifi-cure.service; do
+    step replace_file "$here/$name" "$root${FILES[$name]}"
+  done
   install_hotspot
   machine_step sync
 }
@@ -317,8 +317,10 @@ describe_hotspot() {
 
 # A power cut leaves the old file or the new. To systemd, an empty unit is one that is switched off.
 replace_file() {
+  local mode=644
+  [[ $1 != *.sh ]] || mode=755
   rm -f "$2.new"
-  cmp --quiet "$1" "$2" || { install -D -m "${3:-644}" "$1" "$2.new" && sync "$2.new" && mv "$2.new" "$2"; }
+  cmp --quiet "$1" "$2" || { install -D -m $mode "$1" "$2.new" && sync "$2.new" && mv "$2.new" "$2"; }
 }
 
 # "Check for updates" fetches from here alone. The address may hold a password, so only root reads it.
@@ -336,7 +338,6 @@ install_files() {
   for name in "${!FILES[@]}"; do
     step replace_file "$here/$name" "$root${FILES[$name]}"
   done
-  step replace_file "$here/wifi-cure.sh" "$root$CURE" 755
   for name in "$here"/updater/*.py; do
     step replace_file "$name" "$root$UPDATER/updater/${name##*/}"
   done
@@ -474,10 +475,11 @@ uninstall_all() {
     machine_step systemctl stop "$REJOIN.timer"
     step systemctl ${root:+"--root=$root"} --quiet disable "$REJOIN.timer"
   fi
-  step env TABLEHAND_ROOT="$root" bash "$here/wifi-cure.sh" none
+  # Nothing would be left to take the cure away when the kernel changes.
+  step env TABLEHAND_ROOT="$root" bash "$here/wifi-cure.sh" any-other-kernel
   local path
   # The hotspot stays open until the next restart, since this may be running over it.
-  for path in "${FILES[@]}" "${HOTSPOT_FILES[@]}" "$HOTSPOT" "$KEEP_WIFI" "$CURE" "$COMMAND" \
+  for path in "${FILES[@]}" "${HOTSPOT_FILES[@]}" "$HOTSPOT" "$KEEP_WIFI" "$COMMAND" \
     "$VENV"{,.new,.old} "$UPDATER" "$UPDATER_WORK" "$UPDATE_SOURCE"; do
     step rm -rf "$root$path"
   done

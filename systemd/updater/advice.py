@@ -6,16 +6,18 @@ from contextlib import suppress
 from . import system
 from .words import Text, worded
 
+INSTALLING = worded("Tablehand is installing itself. Leave the Pi plugged in.")
 NOT_YET = worded("Tablehand is not installed yet. It tries again by itself.")
 NOT_WHOLE = worded(
     "The copy of Tablehand on the card is not whole. Copy the ZIP to the card again, and eject the "
     "card before you take it out."
 )
-_OFFLINE = worded(
+OFFLINE = worded(
     "The Pi cannot reach the internet. Connect it to the router with a cable. Or put a phone on "
     "the Pi's own Wi-Fi, Tablehand, and choose your network there. Its password is in "
     "tablehand-status.txt on the memory card."
 )
+CHOOSE_HERE = worded("The Pi cannot reach the internet. Choose your Wi-Fi here.")
 _NO_SETTINGS = worded("The card has none of Imager's settings. Imager 1 leaves them out silently.")
 # By what apt, pip or the unpacking printed. The first that matches is taken.
 _BY_SIGN = {
@@ -25,7 +27,7 @@ _BY_SIGN = {
         "The Pi's clock is wrong. It sets itself from the internet, usually in minutes. If this "
         "stays, the network does not let it: try another network, or a cable to the router."
     ),
-    "resolv|name resolution|unreachable|Failed to fetch|timed out|No matching distrib": _OFFLINE,
+    "resolv|name resolution|unreachable|Failed to fetch|timed out|No matching distrib": OFFLINE,
     "": worded(
         "If this stays, write the card again, with the Imager and the system that the manual names."
     ),
@@ -34,9 +36,9 @@ _BY_SIGN = {
 
 def about(failure: str, is_online: bool) -> list[Text]:
     sign, advice = next(one for one in _BY_SIGN.items() if re.search(one[0], failure))
-    if advice != _OFFLINE and (sign or is_online):
+    if advice != OFFLINE and (sign or is_online):
         return [advice]
-    return [_OFFLINE] if _has_imagers_settings() else [_NO_SETTINGS, _OFFLINE]
+    return [OFFLINE] if _has_imagers_settings() else [_NO_SETTINGS, OFFLINE]
 
 
 def _has_imagers_settings() -> bool:

@@ -54,9 +54,9 @@ class FirstNetwork:
     def mark(self) -> None:
         self._marked = _default_routes()
 
-    def wait_for_a_new_one(self, seconds: float) -> None:
-        """Returns early if the Pi has got onto another network since `mark`."""
-        system.wait_for(lambda: _default_routes() - self._marked and not self.is_joining, seconds)
+    def has_a_new_one(self) -> bool:
+        """Whether the Pi has got onto another network since `mark`."""
+        return bool(_default_routes() - self._marked) and not self.is_joining
 
     def listen(self) -> None:
         with suppress(TablehandError):

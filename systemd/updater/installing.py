@@ -4,6 +4,7 @@ from importlib import invalidate_caches
 from importlib.util import find_spec
 
 from . import advice, boot_drive, note, system
+from .advice import INSTALLING
 from .first_network import FirstNetwork, is_online
 from .progress_page import ProgressPage
 from .words import Text, worded
@@ -11,7 +12,6 @@ from .words import Text, worded
 NO_CLOUD_INIT = system.ROOT / "etc/cloud/cloud-init.disabled"
 FIRST_PAUSE, LONGEST_PAUSE = 30, 600  # seconds between tries
 START_UP, IMAGERS_SETTINGS = 120, 900  # seconds that each may take
-INSTALLING = worded("Tablehand is installing itself. Leave the Pi plugged in.")
 FIRST_STEP = worded("Step 1 of 4: waiting for the Pi to finish starting.")
 # Each further step of the page, by a word in the command that begins it.
 STEPS = {
@@ -38,6 +38,7 @@ def install_until_it_works() -> None:
         _report(page, network, "")
     _wait_for_imagers_settings()
     while True:
+        page.show(INSTALLING)
         network.mark()
         try:
             _finish(*_install(page))
@@ -46,7 +47,7 @@ def install_until_it_works() -> None:
             system.attempt("systemctl", "stop", "tablehand.service")
             _report(page, network, str(error))
             network.listen()
-            network.wait_for_a_new_one(pause)
+            system.wait_for(network.has_a_new_one, pause)
             pause = min(pause * 2, LONGEST_PAUSE)
 
 

@@ -18,7 +18,8 @@ from tablehand.model.errors import TablehandError
 from tablehand.system.network import HOTSPOT_ADDRESS, PORTAL_ADDRESS, is_own_name
 
 from . import system
-from .first_network import FirstNetwork, as_text
+from .advice import CHOOSE_HERE, INSTALLING, OFFLINE
+from .first_network import FirstNetwork, as_text, is_online
 from .words import Text, languages, say, worded
 
 BODY_LIMIT = 2000
@@ -96,9 +97,7 @@ class ProgressPage:
         def shown(*texts: Text) -> str:
             return escape("\n\n".join(say(text, self._languages[code]) for text in texts))
 
-        news, form = self.network.news(), ""
-        if not self.network.is_joining:
-            news += self._news
+        form = ""
         if may_choose:
             options = "".join(
                 f'<option value="{one.ssid.hex()}">{escape(one.name)}</option>'
@@ -107,7 +106,17 @@ class ProgressPage:
             labels = {name: shown(text) for name, text in LABELS.items()}
             labels["error"] = shown(error) if error else ""
             form = FORM.substitute(labels, key=self.key, options=options, as_typed=AS_TYPED)
-        return PAGE.substitute(code=code, news=shown(*news), form=form)
+        return PAGE.substitute(code=code, news=shown(*self._news_for(may_choose)), form=form)
+
+    def _news_for(self, is_on_hotspot: bool) -> list[Text]:
+        network, news = self.network, self._news
+        if network.is_joining:
+            return network.news()
+        if OFFLINE in news and network.has_a_new_one():
+            return [INSTALLING]
+        if is_on_hotspot:
+            return [*network.news(), *([CHOOSE_HERE] if OFFLINE in news else news)]
+        return [*news, *(() if is_online() else network.news())]
 
 
 class _Server(ThreadingTCPServer):

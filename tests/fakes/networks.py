@@ -1,15 +1,16 @@
 """A network apart from this machine's, with the box's addresses, in which port 80 is free."""
 
-import configparser
 import os
+import re
 import subprocess
 from contextlib import contextmanager
 
 from tests.installed import REPOSITORY
 
-_profile = configparser.ConfigParser()
-_profile.read(REPOSITORY / "systemd/hotspot.nmconnection")
-HOTSPOT, PORTAL = (_profile["ipv4"][f"address{one}"].partition("/")[0] for one in (1, 2))
+HOTSPOT, PORTAL = (
+    re.search(r"(\d+\.){3}\d+", (REPOSITORY / "systemd" / name).read_text())[0]
+    for name in ("hotspot.nmconnection", "hotspot-address.sh")
+)
 CABLE = "192.168.1.20"
 UNSHARE = ["unshare", "--net", *(["--user", "--map-root-user"] if os.geteuid() else [])]
 

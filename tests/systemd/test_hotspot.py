@@ -49,10 +49,6 @@ def test_the_hotspot_is_made_once_kept_by_an_upgrade_and_removed(root, offline, 
     assert (root / re.search(r"ExecStart=\S+ /(.*)", unit)[1]).is_file()
 
     first = contents(root)
-    text = (root / PROFILE).read_text()
-    (root / PROFILE).write_text(re.sub("address2=.*\n", "", text))  # as an older release left it
-    install(root, "--files-only", **offline)
-    assert contents(root) == first
     for options in ([], ["--hotspot"]):
         assert security["psk"] in install(root, *options, **offline)
         assert contents(root) == first

@@ -164,8 +164,8 @@ def run():
             "private memory",
             f"{ours[0]:.0f} MB",
             f"{stock[0]:.0f} MB",
-            "a third" if ours[0] <= stock[0] / 3 else "a third: missed",
-            ours[0] <= stock[0] * 0.45,  # half of ours is Python and its libraries
+            "a third",
+            ours[0] <= stock[0] / 3,
         ),
         (
             "processor time",

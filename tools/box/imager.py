@@ -39,16 +39,28 @@ WIFI = """network:
         "{name}": {{password: "{key}"}}
       optional: true
 """
+RADIO_STATE = "var/lib/NetworkManager/NetworkManager.state"
 OF_PI_OS = {
     "etc/hostname": "raspberrypi\n",
     "usr/lib/netplan/00-network-manager-all.yaml": "network: {renderer: NetworkManager}\n",
-    "var/lib/NetworkManager/NetworkManager.state": "[main]\nWirelessEnabled=false\n",
+    RADIO_STATE: "[main]\nWirelessEnabled=false\n",
     # The real one is a dialog, which cloud-init does away with if Imager has named a user.
     "etc/systemd/system/userconfig.service": (
         "[Unit]\nAfter=systemd-user-sessions.service\n[Service]\nType=oneshot\n"
         "ExecStart=sh -c 'id builder || sleep infinity'\n[Install]\nWantedBy=multi-user.target\n"
     ),
     "etc/box-radios/router1": wifi_radios.router_settings(1, HOME),
+    # Switching the box's radio off silences the router too, since they share a kernel.
+    "etc/systemd/system/box-router.service": (
+        "[Unit]\nAfter=NetworkManager.service\n[Service]\nRemainAfterExit=yes\n"
+        f"ExecCondition=grep -q =false /{RADIO_STATE}\nExecStart=sh /etc/box-radios/restart\n"
+        "[Install]\nWantedBy=multi-user.target\n"
+    ),
+    "etc/box-radios/restart": f"""
+        while grep -q WirelessEnabled=false /{RADIO_STATE}; do sleep 2; done
+        kill $(cat /run/router1); sleep 5
+        ip netns exec radio1 hostapd -B -P /run/router1 /etc/box-radios/router1
+    """,
     # pip's one source is a server beside the router.
     "etc/pip.conf": "[global]\nno-index = true\nretries = 0\nfind-links = http://192.168.1.1/\n"
     "trusted-host = 192.168.1.1\n",
@@ -74,7 +86,7 @@ def _build(root):
         host.write(root / name, text)
     wheels = sorted(path.name for path in (root / "srv/wheels").iterdir())
     host.write(root / "srv/wheels/index.html", "".join(f'<a href="{one}"></a>' for one in wheels))
-    host.run("systemctl", f"--root={root}", "enable", "userconfig.service")
+    host.run("systemctl", f"--root={root}", "enable", "userconfig.service", "box-router.service")
 
 
 def write_card(card, has_user, wifi_password=None):

@@ -51,10 +51,7 @@ def _hotspot(root: Path) -> Finding:
     if not (root / "etc/systemd/system/timers.target.wants" / _HOTSPOT_TIMER).is_symlink():
         return broken(part, worded("its timer is switched off. Run the installer again"))
     if read_text(root / "sys/class/net/wlan0/operstate") != "up":
-        closed = worded(
-            "it is closed, although the Wi-Fi is on no network. Run `{command}`",
-            command="sudo nmcli connection up tablehand-hotspot",
-        )
+        closed = worded("it is closed, although the Wi-Fi is on no network. Restart the box")
         return broken(part, closed)
     return ok(part, worded("it opens wherever the Pi finds no network that it knows"))
 

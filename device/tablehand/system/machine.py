@@ -37,6 +37,12 @@ def allocate_sparingly() -> None:
         mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
 
 
+def give_back_memory() -> None:
+    """Returns to the system what a large job has freed, which glibc would otherwise keep."""
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 @contextmanager
 def importing() -> Iterator[None]:
     """Imports leave almost no garbage, and looking for it takes a tenth of a start."""

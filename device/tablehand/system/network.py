@@ -50,7 +50,8 @@ def is_own_name(host: str, further_names: Iterable[str] = ()) -> bool:
     machine = socket.gethostname().lower()
     ours = rf"(tablehand|{re.escape(machine.partition('.')[0])})(-\d+)?(\.({_HOME_DOMAINS}))?"
     with suppress(ValueError):
-        return bool(ipaddress.ip_address(name).version)
+        ipaddress.ip_address(name)
+        return True
     named = ("localhost", machine, *map(str.lower, further_names))
     return name in named or bool(re.fullmatch(ours, name))
 

@@ -1,9 +1,10 @@
 """How the table speaks: which voices, how fast, and how to pronounce words that they get wrong."""
 
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tablehand.language.text import Language
+if TYPE_CHECKING:  # or Piper's process would hold all the games too
+    from tablehand.language.text import Language
 
 _SPELLINGS = {
     "en": {"Your turn": "Yore turn", "Owl": "Owle"},  # or they are heard as "return" and "Al"
@@ -18,7 +19,7 @@ class Accent(NamedTuple):
     speed: int  # percent
 
 
-def accent_of(language: Language, speed: int = 100) -> Accent:
+def accent_of(language: "Language", speed: int = 100) -> Accent:
     return Accent(language.code, language.espeak_voice, language.piper_voice, speed)
 
 

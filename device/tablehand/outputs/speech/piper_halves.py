@@ -19,7 +19,7 @@ from tablehand.outputs.speech.phrase_cache import SPARE_DISK
 
 DECODER_BEGINS = "/dec/conv_pre/Conv"
 # In frames. The decoder looks no further than the overlap, so the seams cannot be heard.
-WINDOW, OVERLAP = 72, 12
+WINDOW, OVERLAP = 60, 12
 _HALVES, _WEIGHTS, _SEAL = ("encoder.onnx", "decoder.onnx"), "weights", "seal"
 
 

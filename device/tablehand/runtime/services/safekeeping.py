@@ -15,6 +15,7 @@ from tablehand.storage import clock
 from tablehand.storage.folder import DATABASE
 from tablehand.storage.live.saved_table import SavedTable
 from tablehand.storage.safety import backups, contents
+from tablehand.system.machine import give_back_memory
 from tablehand.table.commands import Erase
 from tablehand.table.public import Update
 from tablehand.table.records import Copy
@@ -86,6 +87,7 @@ class Safekeeping:
         with self._restoring_or_erasing:
             may_delete(self.copies())
             self._dispatcher.send(command)
+        give_back_memory()
 
     @property
     def _table(self) -> Table:
@@ -98,6 +100,7 @@ class Safekeeping:
             backups.prepared(source, self._folder, table.games, table.settings) as backup,
         ):
             replaced = self._queue.call(partial(self._put_in_place, backup))
+        give_back_memory()
         self._adopt_readers(self._table.settings.now.table.found_readers)
         return str(replaced) if replaced else None
 
