@@ -47,7 +47,7 @@ def test_a_hotspot_that_does_not_open(pi, finding):
     (wanted / TIMER).symlink_to(timer)
     assert finding("hotspot").startswith("ok")
     write(pi / "sys/class/net/wlan0/operstate", "dormant\n")
-    assert "nmcli connection up tablehand-hotspot" in finding("hotspot")
+    assert "Restart the box" in finding("hotspot")
 
 
 def test_serial_pins_that_are_off_or_hold_a_login(pi, finding):

@@ -119,6 +119,7 @@ def upgraded(stored_format):
     def build(root):
         if stored_format == max(RELEASES):
             _install_without_cloud_init(root)
+            shutil.rmtree(root / "var/lib/tablehand/voice")  # any that the release had fetched
             voice_hub.add(root)
         else:
             _install_without_cloud_init(root, "--no-piper")
