@@ -197,8 +197,11 @@ install_natural_voice() {
   attempt "${pip[@]}" install --only-binary :all: "${clone}[piper]" && download_voices
 }
 
+# As the table's user, since root must not write where the table could have left a link.
 download_voices() {
-  attempt "$root$VENV/bin/tablehand" voice download --data "$root$DATA" --language all
+  local as_table=(setpriv --reuid=tablehand --regid=tablehand --init-groups)
+  [ -z "$root" ] || as_table=()
+  attempt "${as_table[@]}" "$root$VENV/bin/tablehand" voice download --data "$root$DATA" --language all
 }
 
 has_piper() {
@@ -223,17 +226,17 @@ note_missing_voice() {
 }
 
 voices_only() {
-  if grep -qsx piper "$root$VOICES_MISSING"; then
-    has_piper || step add_piper
-    download_voices || fail "a voice could not be fetched"
+  if grep -qsx piper "$root$VOICES_MISSING" && { has_piper || attempt add_piper; } && download_voices; then
     step sed -i /piper/d "$root$VOICES_MISSING"
   fi
   if grep -qsx pico "$root$VOICES_MISSING"; then
     prepare_apt
     # A system that does not offer it at all is not asked again.
-    install_pico || ! apt-cache policy libttspico-utils | grep -q 'Candidate: [0-9]' ||
-      fail "Pico could not be fetched"
+    if install_pico || [[ $(LC_ALL=C apt-cache policy libttspico-utils) != *"Candidate: "[0-9]* ]]; then
+      step sed -i /pico/d "$root$VOICES_MISSING"
+    fi
   fi
+  [ ! -s "$root$VOICES_MISSING" ] || fail "a voice could not be fetched"
   step rm -f "$root$VOICES_MISSING"
 }
 
@@ -271,7 +274,7 @@ write_hotspot() {
 
 install_hotspot_files() {
   local name
-  # Pi OS keeps the radio off unless Imager was given a Wi-Fi. Someone may later switch it off again.
+  # Pi OS keeps the radio off unless Imager was given a Wi-Fi. An upgrade switches it on only once.
   [ -e "$root${HOTSPOT_FILES[hotspot-names.conf]}" ] || machine_attempt nmcli radio wifi on
   for name in "${!HOTSPOT_FILES[@]}"; do
     step replace_file "$here/$name" "$root${HOTSPOT_FILES[$name]}"
@@ -282,6 +285,7 @@ install_hotspot() {
   [ -s "$root$HOTSPOT" ] || step write_hotspot "$root$HOTSPOT"
   install_hotspot_files
   step systemctl ${root:+"--root=$root"} --quiet enable "$REJOIN.timer"
+  ! $unattended || machine_attempt nmcli radio wifi on
   # Only this one is loaded, since having all of them read again may stall Pi OS.
   machine_attempt nmcli connection load "$HOTSPOT"
   machine_step systemctl daemon-reload

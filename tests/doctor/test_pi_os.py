@@ -87,3 +87,12 @@ def test_the_order_in_which_speakers_are_tried(finding, tmp_path, monkeypatch):
         cards.plug_in("vc4hdmi0")
         cards.plug_in("Headphones")
         assert "plays: bcm2835 Headphones, vc4-hdmi-0" in finding("sound cards")
+
+
+def test_a_pc_sc_reader_and_the_kernels_driver_that_would_take_it(pi, finding, pcscd):
+    assert "pcscd does not answer" in finding("reader pcsc", "pcsc")
+    pcscd.start()
+    assert finding("reader pcsc", "pcsc").startswith("ok: ACS ACR122U")
+    assert finding("PC/SC", "pcsc") == "not checked"
+    (pi / "sys/module/pn533_usb").mkdir(parents=True)
+    assert finding("PC/SC", "pcsc").startswith("broken") and finding("PC/SC") == "not checked"

@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import socket
 import sqlite3
@@ -14,11 +15,11 @@ from tablehand.runtime.queue import JobQueue
 from tablehand.runtime.requests import ButtonPress
 from tablehand.system.watchdog import Watchdog
 from tablehand.table.commands import Tap
-from tests.fakes.pi import with_program, with_rc522
+from tests.fakes.pi import with_modules, with_program, with_rc522
 from tests.fakes.speaker import BYTES_A_SECOND, FakeSpeaker
 from tests.outputs.listening import samples_of
 from tests.rounds import DEAL, UIDS, game_of, scores
-from tests.running import Table, import_deck, serial_spec, uid_line, wait_for
+from tests.running import Table, import_deck, serial_spec, tablehand, uid_line, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -156,6 +157,13 @@ def test_systemd_hears_of_readiness_and_then_gets_pings(data, systemd):
     notify, env = systemd
     with Table(data, env=env):
         assert [notify.recv(99) for _ in range(4)] == [b"READY=1"] + [b"WATCHDOG=1"] * 3
+
+
+def test_the_table_is_ready_before_its_page_and_ends_if_that_cannot_load(data, systemd, tmp_path):
+    notify, env = systemd
+    env = os.environ | env | with_modules(tmp_path, flask="raise ImportError('no page today')")
+    done = tablehand("run", "--data", data, "--port=0", "--reader=none", "--voice=off", env=env)
+    assert (notify.recv(99), done.returncode) == (b"READY=1", 1) and "no page today" in done.stderr
 
 
 def test_a_new_box_says_where_its_page_is_until_a_phone_is_paired(data, systemd, tmp_path):

@@ -13,5 +13,5 @@ def other_pages(table):
         *("/moves", mend, f"{mend}&how=remove", "/people", "/people/merge?keep=0&drop=6"),
         *("/deck?removed=7H", "/settings", "/settings/restore", "/join", "/language"),
         *("/reader", "/speaker", "/lights", "/setup/sticker", "/setup/way", "/setup/cards"),
-        *("/copies", "/people/erase"),
+        *("/copies", "/people/erase", "/hotspot"),
     ]
