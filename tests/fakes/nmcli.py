@@ -4,6 +4,7 @@ Its state is the JSON file that NMCLI_STATE names. The habits that matter:
 - A line break in a name is not escaped, and a name that is not UTF-8 is converted with loss.
 - A password file is trimmed, and its backslashes are escapes.
 - A wrong password ends in a timeout that names no cause, and leaves the radio on no network.
+- Under WPA3 it ends in "could not be found".
 - An open hotspot hears only itself.
 - Without a UTF-8 locale in English, it writes question marks and German.
 """
@@ -67,6 +68,8 @@ def bring_up(state, uuid):
                 message = "Secrets were required, but not provided"
                 raise Failure(4, f"Connection activation failed: {message}")
             profile["psk"] = offered.decode("unicode_escape").encode("latin-1").decode()
+            if profile["psk"] != router["password"] and "WPA3" in router["security"]:
+                raise Failure(4, "Connection activation failed: The network could not be found")
             if profile["psk"] != router["password"]:
                 raise Failure(3, "Timeout expired (60 seconds)")
         if not router["gives_addresses"]:

@@ -163,19 +163,19 @@ def _going_back_on_failure(name: str, before: Saved) -> Iterator[str]:
         yield radio
     except TablehandError as error:
         # Looked at first, since an open hotspot may hear no other network.
-        is_curable = isinstance(error, NotJoined) and _offers_wpa2_and_3(name, radio)
+        heard = _in_reach(name, radio) if isinstance(error, NotJoined) else None
         for profile in filter(None, (before.in_use, before.hotspot)):
             with suppress(TablehandError):
                 network_manager.connect(profile.uuid, radio)
                 break
-        if is_curable and wifi_cure.prepare():
+        if heard and heard.offers_wpa2_and_3 and wifi_cure.prepare():
             raise TablehandError(RESTART_TO_CURE) from None
+        if heard:  # under WPA3, NetworkManager reports a wrong password as a missing network
+            raise TablehandError(network_manager.NOT_LET_IN) from None
         raise
 
 
-def _offers_wpa2_and_3(name: str, radio: str) -> bool:
+def _in_reach(name: str, radio: str) -> Network | None:
     with suppress(TablehandError):
-        return any(
-            one.name == name and one.offers_wpa2_and_3 for one in network_manager.scan(radio)
-        )
-    return False
+        return next((one for one in network_manager.scan(radio) if one.name == name), None)
+    return None

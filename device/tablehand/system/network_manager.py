@@ -13,6 +13,7 @@ from tablehand.model.wording import worded
 # Apart from the first and the last, these are NetworkManager's values for `key-mgmt`.
 Security = Literal["open", "wpa-psk", "sae", "unsupported"]
 
+NOT_LET_IN = worded("It did not let the table in. Check the password.")
 JOIN_SECONDS = 60
 _ANSWER_SECONDS = 45  # a scan alone may take 15
 _TIMED_OUT, _NOT_RUNNING = 3, 8  # exit statuses, nmcli(1)
@@ -139,7 +140,7 @@ def connect(uuid: str, radio: str, password: str = "") -> None:
             raise Refused(worded("It gave the table no address. Restart the router.")) from None
         # nmcli offers a wrong password again and again, until its time is up.
         if timed_out or "Secrets were required" in said:
-            raise NotJoined(worded("It did not let the table in. Check the password.")) from None
+            raise NotJoined(NOT_LET_IN) from None
         raise
 
 
