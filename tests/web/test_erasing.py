@@ -9,7 +9,7 @@ from tests.flipping import ACORNS
 from tests.rounds import HORSES_WON_BY_OWL, names, naming
 from tests.running import wait_for
 from tests.storing import files_holding
-from tests.web.reading import PAGE, TWO, Form, rename, words
+from tests.web.reading import PAGE, TWO, Form, form_on, rename, words
 
 
 @pytest.fixture
@@ -134,3 +134,11 @@ def test_a_name_in_a_game_of_your_own_is_pointed_out_and_can_be_erased(site, end
     site.request("/api/erase", {"everything": True})
     site.tap("HORSES GO")
     assert files_holding(site.data, "Zelda") == []
+
+
+def test_a_name_in_a_scene_of_ones_own_is_pointed_out(site):
+    site.form("/people", several="Philippa\nRosamund")
+    form_on(site, "/settings").send(**{"scene-dead-horses": "The barn is PHILIPPA's."})
+    assert "notes" not in site.request("/api/erase", {"person": "Rosamund"}).json
+    [note] = site.request("/api/erase", {"person": "Philippa"}).json["notes"]
+    assert "in a scene of your own" in note

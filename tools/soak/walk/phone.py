@@ -80,7 +80,9 @@ def _add_control(form, tag, has):
     elif kind == "range":
         fields.append(Field(name, value, [has["min"], has["max"]]))
     else:
-        fields.append(Field(name, value, [] if kind == "hidden" else list(NAMES)))
+        # A scene is written for everyone to hear, so it gets no name that the checks look for.
+        texts = ("Once upon a time.", "<b>Bo", "") if name.startswith("scene-") else NAMES
+        fields.append(Field(name, value, [] if kind == "hidden" else list(texts)))
 
 
 class Phone:

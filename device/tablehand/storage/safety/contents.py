@@ -34,7 +34,7 @@ def person_called(folder: Path, roster: Roster, name: str) -> PersonId:
 
 
 def mentions(database: Path, name: str) -> list[str]:
-    """Says which of the family's own games have this name in their texts.
+    """Says which of the family's own games and scenes have this name in their texts.
 
     Erasing leaves those alone, since it cannot tell a child called Rose from the flower.
     """
@@ -45,6 +45,7 @@ def mentions(database: Path, name: str) -> list[str]:
 
     with reading(database) as connection:
         titles = [game.title for game in rows.MADE.get(connection) or () if has_it(game)]
+        scenes = (rows.CHOICES.get(connection) or {}).get("table.scenes", {})
         finished = [
             str(key) for key, one in rows.GAMES.between(connection) if one and has_it(one.made)
         ]
@@ -54,6 +55,8 @@ def mentions(database: Path, name: str) -> list[str]:
         )
         for title in titles
     ]
+    if word.search(folded(" ".join(scenes.values()))):
+        notes.append(worded("The name is also in a scene of your own. Change that under Settings."))
     if finished:
         numbers = ", ".join(finished)
         notes.append(
