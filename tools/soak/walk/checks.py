@@ -98,7 +98,7 @@ def check_mend(before, after, step, sent):
     rules = " ".join(f"rule:{rule}" for rule in setup.rules)
     seats = " ".join(setup.seats)
     right = table_after(
-        f"{rules} starter:{setup.seats[setup.starter]} game:{match.game.id} {seats} GO",
+        f"{rules} starter:{setup.seats[setup.starter]} game:{match.game.shelf_id} {seats} GO",
         new_table(Games([match.game])),
     )
     for taps in steps:
