@@ -68,7 +68,9 @@ def saved_values(table):
         for field in ("name", "say_as")
         if one.name
     }
-    return names | dict(table.settings.page)
+    settings = dict(table.settings.page)
+    scenes = settings.pop("table.scenes", {})  # each is a field of its own
+    return names | settings | {("scene", game): text for game, text in scenes.items()}
 
 
 def check_strangers(site, table):

@@ -215,7 +215,7 @@ class Evening:
             seen.append(saved_values(self.table))
         before, first, second = seen
         for key, value in first.items():
-            assert value in (before.get(key), second[key]), f"the second phone undid {key}"
+            assert value in (before.get(key, ""), second.get(key)), f"the second phone undid {key}"
         self.counts["edits on two phones"] += 1
 
     def erase(self):
