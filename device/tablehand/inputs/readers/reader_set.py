@@ -50,11 +50,8 @@ class ReaderSet:
     ) -> None:
         self._on_tap, self._on_crowd, self._report = on_tap, on_crowd, report
         self._on_change, self._on_remember = on_change, on_remember
-        self._reset_pin, self._root, self._look_every = (
-            reset_pin,
-            root or machine_root(),
-            look_every,
-        )
+        self._reset_pin, self._root = reset_pin, root or machine_root()
+        self._look_every = look_every
         self._selection = Selection(specs, remembered, reset_pin, self._root)
         self._readers: dict[ReaderSpec, Reader] = {}
         self._problems: dict[str, str | None] = {}
@@ -62,7 +59,7 @@ class ReaderSet:
         self._search: Search | None = None
         self._searched = SearchStatus()
         self._lock, self._worker = threading.Lock(), Worker("reader set", self._look)
-        self._next_look = 0.0
+        self._has_news = False  # a reader has begun to work
         self.switched_off = self._selection.switched_off
         self.active = self._selection.active()  # kept up to date
 
@@ -127,14 +124,15 @@ class ReaderSet:
             self._update()
 
     def _look(self, now: float) -> float:
-        was_woken, self._next_look = now < self._next_look, now + self._look_every
+        if has_news := self._has_news:
+            self._has_news = False
         try:
             with self._lock:
-                if self._selection.look() or self._search or self._proven or was_woken:
+                if self._selection.look() or self._search or self._proven or has_news:
                     self._update()
         except Exception:  # an error must not end the watch for new readers
             log.exception("looking for readers failed")
-        return self._next_look
+        return now + self._look_every
 
     def _update(self) -> None:
         """Starts and stops readers to match the selection. The caller must hold the lock."""
@@ -209,4 +207,5 @@ class ReaderSet:
             self._report(spec, problem)
         if problem is None:
             self._selection.has_worked(spec)
+            self._has_news = True
             self._worker.wake()
