@@ -91,7 +91,7 @@ def test_lgpio_in_a_directory_that_cannot_be_written_names_it(data, tmp_path):
 
 
 def test_spi_that_is_off(data, pi):
-    assert "raspi-config" in faults_in(data, pi, readers=())["SPI"]
+    assert "dtparam=spi=on to config.txt" in faults_in(data, pi, readers=())["SPI"]
     (pi / "dev/spidev0.0").touch()
     assert "SPI" not in faults_in(data, pi, readers=())
 

@@ -91,7 +91,7 @@ def _disk(folder: Path) -> Finding:
     existing = next(path for path in (folder, *folder.parents) if path.exists())
     if not os.access(existing, os.W_OK):
         detail = worded(
-            "{folder} cannot be written to. If that is so with sudo too, the memory card has "
+            "{folder} cannot be written to. If a restart does not help, the memory card has "
             "failed: back up, and replace it",
             folder=existing,
         )
@@ -99,7 +99,7 @@ def _disk(folder: Path) -> Finding:
     free = shutil.disk_usage(existing).free
     if free < LEAST_FREE:
         detail = worded(
-            "only {free} MB are free. Delete something; `sudo apt clean` is a good start",
+            "only {free} MB are free. Download a backup, and restore it on a larger memory card",
             free=free // 1_000_000,
         )
         return broken(part, detail)

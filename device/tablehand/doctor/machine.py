@@ -40,7 +40,7 @@ def check(root: Path, uses_spi: bool) -> Iterator[Finding]:
 def _spi(root: Path) -> Finding:
     if any((root / "dev").glob("spidev0.*")):
         return ok(passed_on("SPI"), worded("switched on"))
-    detail = worded("it is off. Run `sudo raspi-config nonint do_spi 0`, and restart")
+    detail = worded("it is off. Add the line dtparam=spi=on to config.txt on the memory card")
     return broken(passed_on("SPI"), detail)
 
 
@@ -82,7 +82,7 @@ def _power(root: Path) -> Iterator[Finding]:
             if read_text(name) == "rpi_volt"
         ]
         if not sensors:
-            yield note(part, worded("the voltage could not be read. Try again with sudo"))
+            yield note(part, worded("the voltage could not be read"))
             return
         flags = _LOW_NOW * (read_text(sensors[0] / "in0_lcrit_alarm") == "1")
     if flags & (_LOW_NOW | _LOW_SINCE_BOOT):

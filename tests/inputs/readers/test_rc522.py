@@ -221,7 +221,7 @@ def test_a_version_that_keeps_changing_names_the_power():
 @pytest.mark.parametrize(
     ("call", "fault", "mend", "absent"),
     [
-        ("open", FileNotFoundError(2, "No such file"), "switch SPI on", True),
+        ("open", FileNotFoundError(2, "No such file"), "dtparam=spi=on", True),
         ("open", PermissionError(13, "Permission denied"), "group spi", False),
         ("setup", RuntimeError("Cannot determine SOC peripheral base address"), "rpi-lgpio", False),
         ("setup", RuntimeError("No access to /dev/mem."), "group gpio", False),

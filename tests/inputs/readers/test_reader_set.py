@@ -181,7 +181,7 @@ def test_an_spi_device_that_appears_late_is_taken_up(tree, start, monkeypatch, s
     real = spi.open
     monkeypatch.setattr(spi, "open", lambda *args: (node.stat(), real(*args)))
     owner = start(*specs)
-    assert owner.active.practice and "switch SPI on" in owner.active.finding
+    assert owner.active.practice and "dtparam=spi=on" in owner.active.finding
     node.touch()
     owner.wait_for_readers(True)
     assert owner.active[:2] == (("".join(specs).replace("auto", "rc522") or "rc522",), False)

@@ -92,7 +92,7 @@ def _explain(error: Exception, path: str, reset_pin: int | None) -> ReaderError:
     if isinstance(error, FileNotFoundError):
         return ReaderError(
             worded(
-                "there is no {path}: switch SPI on (sudo raspi-config nonint do_spi 0) and restart",
+                "there is no {path}: add the line dtparam=spi=on to config.txt on the memory card",
                 path=path,
             ),
             absent=True,

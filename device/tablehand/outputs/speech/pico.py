@@ -50,8 +50,8 @@ def missing(accent: Accent) -> str | None:
         return worded("Pico has no voice for this language.")
     if not shutil.which(PROGRAM):
         return worded(
-            "Pico is not installed. Run `sudo apt install libttspico-utils`, which Debian keeps "
-            "in its non-free component."
+            "Pico is not installed. An installed box fetches it when it starts with the internet. "
+            "Elsewhere, run `sudo apt install libttspico-utils`, from Debian's non-free component."
         )
     return None
 

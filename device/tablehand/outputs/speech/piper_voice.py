@@ -40,7 +40,9 @@ def missing(data: Path, accent: Accent) -> str | None:
     """Why Piper cannot run here and how to fix that, or None if it can run."""
     if importlib.util.find_spec("piper") is None:
         return worded(
-            "Piper is not installed. Run `pip install piper-tts` in Tablehand's environment."
+            "Piper is not installed. A 64-bit box that was installed from the card fetches it when "
+            "it starts with the internet. Elsewhere, run `pip install piper-tts` in Tablehand's "
+            "environment."
         )
     if accent.piper is None:
         return worded("Piper has no voice for this language.")
