@@ -15,7 +15,9 @@ def test_three_random_evenings_of_taps_phones_restores_and_restarts(tmp_path, li
 
 
 def test_a_kill_during_an_upgrade_loses_nothing(tmp_path, line):
-    assert upgrades.run(tmp_path, line, 4)["killed while the copy was being made"] > 0
+    killed = upgrades.run(tmp_path, line, 4)
+    assert f"killed {upgrades.COPYING}" in killed
+    assert killed.keys() & {f"killed {upgrades.SWAPPING}", f"killed {upgrades.SWAPPED}"}
 
 
 def test_replugging_under_a_jumping_clock_moves_nobody_and_leaks_nothing(tmp_path, line):

@@ -6,11 +6,14 @@ import subprocess
 import time
 from collections import Counter
 
+from tablehand.storage.folder import NEXT
 from tests.rounds import game_of
 from tests.running import COMMAND, Table, wait_for
 from tests.storing import released_data, run_sql
 
 GAMES = 1000
+NOT_BEGUN, COPYING = "before the upgrade", "while the copy was being made"
+SWAPPING, SWAPPED = "while the files were being swapped", "after the swap"
 
 
 def old_folder(folder):
@@ -32,9 +35,11 @@ def everything(table):
 
 
 def stage(data):
-    if list(data.glob("copies/*-original-*.db")):
-        return "after the original had been moved"
-    return "while the copy was being made" if list(data.glob("*.partial")) else "between files"
+    if any(data.glob(f"{NEXT}*.db")):
+        return SWAPPING
+    if any(data.glob("copies/*-original-*.db")):
+        return SWAPPED
+    return COPYING if any(data.glob("*.partial")) else NOT_BEGUN
 
 
 def run(folder, _line, kills, command=COMMAND):
@@ -44,14 +49,19 @@ def run(folder, _line, kills, command=COMMAND):
     with Table(shutil.copytree(old, data), command=command) as table:
         start_up, expected = time.monotonic() - began, everything(table)
         assert expected[2][1].count("\n") > GAMES
-        for _ in range(kills):
+        for number in range(kills):
             table.stop()
             shutil.rmtree(data)
             shutil.copytree(old, data)
             quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
             with subprocess.Popen(table.command_line, **quiet) as upgrading:
-                wait_for(lambda: stage(data) != "between files", pause=0.001)
-                time.sleep(chance.random() ** 2 * start_up / 3)
+                if number % 2:
+                    # The swap takes about a millisecond, so a kill at a random time would miss it.
+                    wait_for(lambda: stage(data) in (SWAPPING, SWAPPED), pause=0)
+                    time.sleep(chance.random() ** 4 / 100)
+                else:
+                    wait_for(lambda: stage(data) != NOT_BEGUN, pause=0.001)
+                    time.sleep(chance.random() ** 2 * start_up / 3)
                 upgrading.kill()
             counts[f"killed {stage(data)}"] += 1
             table.restart()
