@@ -1,11 +1,11 @@
 """The processor time of all that a user can call, on a new box and on one that is very full."""
 
-import subprocess
 import time
 from contextlib import ExitStack
 from statistics import median
 
 from tablehand.table.apply import new_table
+from tests.flipping import random_file
 from tests.processes import resident_mb
 from tests.rounds import GAMES, HORSES_WON_BY_OWL, PRAIRIE_WON_BY_FOX
 from tests.running import Table, import_deck
@@ -21,12 +21,22 @@ DOWNLOADS = ("/history.csv", "/history/1.taps", "/api/backup", "/doctor")
 COMMANDS = (
     "--version",
     "games",
+    "games export dead-horses",
     "history",
+    "history export 1",
     "people",
     "deck export",
     "token",
     "backup copy",
     "print-deck deck.pdf",
+)
+# A running table would do this work for the command, so these are timed after it has stopped.
+CHANGING_COMMANDS = (
+    "deck import deck-export",
+    "games import ours.toml",
+    "restore copy",
+    "history erase 1 --yes",
+    "people erase Zed --yes",
 )
 WITHOUT_DATA = ("--version", "print-deck")
 
@@ -58,9 +68,21 @@ def taps_and_undos(table, game):
     return median(taps), median(undos)
 
 
+def cost_of_commands(command, data, commands):
+    """What a command prints is kept in a file named after it, which a later one can import."""
+    took, scratch = {}, data.with_suffix(".out")
+    scratch.mkdir(exist_ok=True)
+    (scratch / "ours.toml").write_text(random_file(SEED), "utf-8")
+    for words in commands:
+        where = ["--data", data] * (words.split()[0] not in WITHOUT_DATA)
+        with (scratch / words.replace(" ", "-")).open("wb") as printed:
+            line = [*command, *words.split(), *where]
+            took["command", words] = processor_ms_of(line, stdout=printed, cwd=scratch)
+    return took
+
+
 def measure(table, command):
-    took, scratch = {}, table.data.with_suffix(".out")
-    scratch.mkdir()
+    took = {}
     table.form("/people", several="Ada")
     table.tap(f"{HORSES_WON_BY_OWL} {PRAIRIE_WON_BY_FOX}")
     table.request("/api/taps", {"game": "dead-horses"})
@@ -72,10 +94,7 @@ def measure(table, command):
         )
     for path in DOWNLOADS:
         took["download", path] = cost_of_page(table, path, 1)
-    for words in COMMANDS:
-        where = ["--data", table.data] * (words.split()[0] not in WITHOUT_DATA)
-        line = [*command, *words.split(), *where]
-        took["command", words] = processor_ms_of(line, stdout=subprocess.DEVNULL, cwd=scratch)
+    took |= cost_of_commands(command, table.data, COMMANDS)
     erasing = {"person": "Ada", "copies": True}
     took["erase", "a person"] = cost(table, lambda: table.request("/api/erase", erasing).json)
     assert "Ada" not in table.request("/people").text
@@ -98,6 +117,8 @@ def run(folder, command):
         time.sleep(5)  # for the check and the daily copy that follow a start
         new, full = (measure(table, command) for table in tables)
         memory = resident_mb(tables[1].process.pid)
+    for took, table in zip((new, full), tables, strict=True):
+        took |= cost_of_commands(command, table.data, CHANGING_COMMANDS)
     tap = median(took for (kind, _), took in new.items() if kind == "tap")
     rows = [("memory after all of it", f"{memory:.1f} MB", "", "64 MB", memory <= MOST_MEGABYTES)]
     for kind, name in sorted(full, key=lambda one: (one[0], -full[one])):
